@@ -1,0 +1,1 @@
+"""Sutura tests theories of how a text was composed."""

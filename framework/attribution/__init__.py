@@ -1,0 +1,1 @@
+"""Who wrote a questioned passage, if any of the candidates did."""

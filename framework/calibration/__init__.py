@@ -1,0 +1,1 @@
+"""How far the test can be trusted on a given text."""

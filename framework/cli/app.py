@@ -1,0 +1,38 @@
+"""The `sutura` command."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from sutura.cli.output import tell
+from sutura.errors import SuturaError
+
+_COMMANDS = (
+    "list show check test compare attribute discover mix calibrate vectors convert import export"
+)
+
+app = typer.Typer(
+    help="Test theories of how a text was composed.",
+    epilog="Example: sutura test paul/disputed",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+for _name in _COMMANDS.split():
+    if find_spec(f"sutura.cli.commands.{_name}_command"):  # TODO: drop once all exist
+        app.command(_name)(import_module(f"sutura.cli.commands.{_name}_command").run)
+
+
+@app.callback()
+def _root() -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="sutura")
+    except SuturaError as error:
+        tell(f"Error: {error}")
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Rival theories, judged where they differ."""

@@ -1,0 +1,1 @@
+"""Divisions proposed without a hypothesis."""

@@ -1,0 +1,58 @@
+"""Reading and writing the user's files."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sutura.errors import SuturaError
+
+
+def read_text(path: Path, encoding: str | None = None, *, way_out: str = "") -> str:
+    """The file's text, in UTF-8 unless told otherwise. An encoding is never guessed.
+
+    `way_out` completes the advice for a file that does not decode: "name it with --encoding".
+    """
+    advice = "Save it as UTF-8" + (f", or {way_out}." if way_out else ".")
+    refusal = f"This file is not {encoding or 'UTF-8'} text. {advice}"
+    try:
+        text = path.read_text(encoding=encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        raise SuturaError(refusal, path, error.object.count(b"\n", 0, error.start) + 1) from None
+    except (LookupError, UnicodeError):
+        raise SuturaError(f"'{encoding}' does not decode this file. {advice}", path) from None
+    except OSError as error:
+        raise SuturaError(f"Cannot read this file: {error.strerror}.", path) from None
+    if "\0" in text:
+        raise SuturaError(refusal, path)
+    return text.removeprefix("\ufeff")
+
+
+def check_writable(path: Path, *, overwrite: bool) -> None:
+    """Refuse an output path before the long work that would fill it."""
+    if path.is_dir():
+        raise SuturaError("This is a folder. Give the name of a file to write.", path)
+    if path.exists() and not overwrite:
+        raise SuturaError("This file exists. Choose another name, or add --overwrite.", path)
+
+
+@contextmanager
+def writing(path: Path, *, overwrite: bool) -> Iterator[Path]:
+    """Yield a draft path to fill; it becomes `path` whole, or not at all."""
+    check_writable(path, overwrite=overwrite)
+    target = path.resolve()
+    draft = target.with_name(f".{target.stem}.{os.getpid()}.draft{target.suffix}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield draft
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise SuturaError(f"Cannot write this file: {error.strerror}.", path) from None
+
+
+def write_text(path: Path, text: str, *, overwrite: bool) -> None:
+    with writing(path, overwrite=overwrite) as draft:
+        draft.write_text(text, encoding="utf-8", newline="")

@@ -1,0 +1,1 @@
+"""Files to texts and back: TEI, plain text and CoNLL-U."""

@@ -1,0 +1,1 @@
+"""Hypothesis files, and the label that they give each word."""

@@ -1,0 +1,1 @@
+"""Held-out scores, and the shams that they are measured against."""

@@ -1,0 +1,5 @@
+"""Greek."""
+
+from sutura.languages.language import Language
+
+GREEK = Language(code="grc", name="Greek")

@@ -1,0 +1,37 @@
+"""Biblical Hebrew, with the Aramaic that stands among it."""
+
+import re
+import unicodedata
+
+from sutura.languages.language import Language, fold
+
+_POINTING = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7]")
+_ATNACH = "\u0591"
+
+
+def consonants(form: str) -> str:
+    """Vowels and accents are the Masoretes' work, not the authors'."""
+    return _POINTING.sub("", unicodedata.normalize("NFKD", fold(form)))
+
+
+# For texts without analysis, where prefixes cannot be told from radicals: whole words only.
+_FUNCTION_WORDS = """
+    את ואת אל ואל על ועל עד ועד מן ומן עם בין ובין תחת אחר אחרי לפני מפני נגד למען בעבור מעל מאת
+    כי וכי אם ואם או אך אף גם וגם רק פן אשר ואשר כאשר לא ולא בל בלי בלתי לבלתי אין ואין יש נא
+    הנה והנה הן כה כן לכן אז עתה ועתה עוד שם שמה פה מאד כל וכל בכל לכל מכל ככל
+    אני ואני אנכי ואנכי אתה ואתה אתם ואתם אנחנו הוא והוא היא ההוא ההיא הם המה הנני
+    זה הזה זאת הזאת אלה האלה ואלה מי מה למה מדוע איך איה מתי הלא הלוא
+    לי לך לו לה לנו לכם להם בי בך בו בה בנו בכם בהם בם אתי אתך אתו אתנו אתכם אתהם
+    אלי אליך אליו אליה אלינו אליכם אליהם אלהם עלי עליך עליו עליה עלינו עליכם עליהם
+    ממני ממך ממנו ממנה מכם מהם עמי עמך עמו עמנו עמכם עמהם
+"""
+
+HEBREW = Language(
+    code="hbo",
+    name="Hebrew",
+    aliases=("he", "heb"),
+    normalise=consonants,
+    function_words=frozenset(_FUNCTION_WORDS.split()),
+    right_to_left=True,
+    half_verse_mark=_ATNACH,
+)

@@ -1,0 +1,5 @@
+"""Latin."""
+
+from sutura.languages.language import Language
+
+LATIN = Language(code="la", name="Latin")

@@ -1,0 +1,1 @@
+"""Citations as scholars type them."""

@@ -1,0 +1,34 @@
+"""Named parts (features, learners, annotators) that other packages can add to."""
+
+from functools import cached_property
+from importlib.metadata import entry_points
+from pkgutil import resolve_name
+from typing import Generic, TypeVar, cast
+
+from sutura.errors import SuturaError, suggest
+
+T = TypeVar("T")
+
+
+class Registry(Generic[T]):
+    """Parts by name: those built in, and those of the entry-point group `sutura.<kind>s`.
+
+    Each is given as "module:object", and imported only when it is asked for.
+    """
+
+    def __init__(self, kind: str, built_in: dict[str, str]):
+        self.kind = kind
+        self._built_in = built_in
+
+    @cached_property
+    def _added(self) -> dict[str, str]:
+        return {point.name: point.value for point in entry_points(group=f"sutura.{self.kind}s")}
+
+    def names(self) -> list[str]:
+        return list(self._built_in | self._added)
+
+    def __getitem__(self, name: str) -> T:
+        target = self._built_in.get(name) or self._added.get(name)
+        if target is None:
+            raise SuturaError(f"There is no {self.kind} '{name}'. {suggest(name, self.names())}")
+        return cast(T, resolve_name(target))

@@ -1,0 +1,77 @@
+"""Segments: the sets of words that features measure."""
+
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from attrs import frozen
+
+from sutura.arrays import Ints, Mask, ranges
+
+
+@frozen(eq=False)
+class Segments:
+    """Sets of word offsets, each in the order of the text. A set may skip words."""
+
+    words: Ints
+    """The offsets of the first segment's words, then the second's, and so on."""
+    bounds: Ints
+    """Where each segment starts in `words`, and last where the final one stops."""
+
+    @classmethod
+    def of_spans(cls, starts: Ints, stops: Ints) -> Self:
+        return cls(ranges(starts, stops), np.concatenate([[0], np.cumsum(stops - starts)]))
+
+    @classmethod
+    def pooled(cls, pools: Ints, size: int) -> Self:
+        """Cut the words of each pool, in order, into equal segments of about `size` words.
+
+        `pools` holds a number per word of the text, negative for words to leave out. Segments
+        come in the order of their middle words. Pooling keeps a learner from telling labels
+        apart by the length of their passages.
+        """
+        kept = np.flatnonzero(pools >= 0)
+        words = kept[np.argsort(pools[kept], kind="stable")]
+        totals = np.unique(pools[kept], return_counts=True)[1]
+        counts = np.maximum(np.rint(totals / size).astype(int), 1)
+        nth = ranges(np.zeros_like(counts), counts)
+        first, total, count = (
+            np.repeat(a, counts) for a in (totals.cumsum() - totals, totals, counts)
+        )
+        segments = cls(words, np.append(first + nth * total // count, len(words)))
+        return segments.take(np.argsort(segments.middles))
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __getitem__(self, segment: int) -> Ints:
+        return self.words[self.bounds[segment] : self.bounds[segment + 1]]
+
+    def __add__(self, other: "Segments") -> "Segments":
+        bounds = np.concatenate([self.bounds, other.bounds[1:] + len(self.words)])
+        return Segments(np.concatenate([self.words, other.words]), bounds)
+
+    def take(self, chosen: Ints) -> Self:
+        places = ranges(self.bounds[chosen], self.bounds[chosen + 1])
+        return type(self)(self.words[places], np.append(0, np.cumsum(self.lengths[chosen])))
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.bounds)
+
+    @property
+    def middles(self) -> Ints:
+        """The offset of each segment's middle word."""
+        return self.words[(self.bounds[:-1] + self.bounds[1:]) // 2]
+
+    @cached_property
+    def owners(self) -> Ints:
+        """The segment of each of `words`."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
+
+    @cached_property
+    def follows(self) -> Mask:
+        """Which of `words` come straight after the one before, in the same segment."""
+        follows = np.zeros(len(self.words), dtype=bool)
+        follows[1:] = (np.diff(self.words) == 1) & (np.diff(self.owners) == 0)
+        return follows

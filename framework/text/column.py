@@ -1,0 +1,60 @@
+"""One string per word, stored as integer codes and a vocabulary."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Self
+
+import numpy as np
+from attrs import frozen
+
+from sutura.arrays import Ints, Mask
+
+UNKNOWN = -1
+
+
+@frozen(eq=False)
+class Column:
+    codes: Ints
+    """An index into `values` per word, or UNKNOWN."""
+    values: tuple[str, ...]
+
+    @classmethod
+    def of(cls, strings: Iterable[str | None]) -> Self:
+        index: dict[str, int] = {}
+        codes = np.fromiter(
+            (UNKNOWN if s is None else index.setdefault(s, len(index)) for s in strings),
+            dtype=np.int32,
+        )
+        return cls(codes, tuple(index))
+
+    @classmethod
+    def join(cls, columns: Sequence["Column"]) -> Self:
+        """The columns one after another, over one vocabulary."""
+        index: dict[str, int] = {}
+        parts = []
+        for column in columns:
+            recoded = [index.setdefault(value, len(index)) for value in column.values]
+            parts.append(np.array([*recoded, UNKNOWN], dtype=np.int32)[column.codes])
+        return cls(np.concatenate(parts), tuple(index))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, word: int) -> str | None:
+        code = int(self.codes[word])
+        return None if code == UNKNOWN else self.values[code]
+
+    def strings(self, start: int = 0, stop: int | None = None) -> list[str | None]:
+        values = self.values
+        return [None if c == UNKNOWN else values[c] for c in self.codes[start:stop].tolist()]
+
+    def take(self, words: Ints) -> "Column":
+        return Column(self.codes[words], self.values)
+
+    def map(self, change: Callable[[str], str | None]) -> "Column":
+        """Apply `change` once per distinct value; None makes a value unknown."""
+        changed = Column.of(change(value) for value in self.values)
+        return Column(np.append(changed.codes, np.int32(UNKNOWN))[self.codes], changed.values)
+
+    def among(self, wanted: Container[str]) -> Mask:
+        """Which words have one of the `wanted` values."""
+        return np.array([*(value in wanted for value in self.values), False])[self.codes]

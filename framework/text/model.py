@@ -1,0 +1,66 @@
+"""The text that every analysis reads."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from sutura.arrays import Ints
+from sutura.text.citation import Citation, Work
+from sutura.text.column import Column
+
+ANALYSIS = ("lemma", "entry", "gloss", "pos", "inflection", "clitics", "relation")
+"""The layers that an annotator supplies, as opposed to those that the edition prints."""
+
+
+@frozen(eq=False, kw_only=True, repr=False)
+class Text:
+    """Words in columns. Every text has the first three layers; the rest depend on its annotator.
+
+    form        the word as the edition spells it
+    after       the punctuation and space between it and the next word
+    norm        the form without differences of mere spelling
+    lemma       its headword, in the text's own script
+    entry       the lemma's key in a dictionary, which tells homographs apart; where a text has
+                this layer, a word that lacks it is no dictionary word
+    gloss       the lemma's meaning in English
+    pos         its Universal Dependencies part of speech; names are PROPN
+    inflection  its Universal Dependencies features: "Case=Nom|Number=Sing"
+    clitics     the prefixes, suffixes and enclitics inside it, parted by spaces: "-que"
+    relation    its dependency relation; `heads` then holds the rest of the tree
+    """
+
+    name: str
+    title: str
+    language: str
+    """A BCP 47 code such as "grc"; "und" where it is not known."""
+    layers: Mapping[str, Column]
+    citation: Citation
+    sentences: Ints
+    """The first word of each sentence, and last the number of words."""
+    heads: Ints | None = None
+    """Per word, the offset from it to its syntactic head: 0 for a root."""
+    annotator: str | None = None
+    """Name and version of whatever made the ANALYSIS layers."""
+    versification: str | None = None
+    """For Bibles, the scheme that numbers the verses: "org", "vul", "eng" or "lxx"."""
+    source: str = ""
+    licence: str = ""
+    left_out: Mapping[str, int] = field(factory=dict)
+    """Words of the file that are not the author's running text, counted by kind."""
+    digest: str = ""
+    """SHA-256 of the file or files that it was read from."""
+
+    def __len__(self) -> int:
+        return len(self.layers["form"])
+
+    def __repr__(self) -> str:
+        return f"<Text {self.name}: {len(self):,} words of {self.language}>"
+
+    @property
+    def works(self) -> tuple[Work, ...]:
+        return self.citation.works
+
+    def wording(self, start: int, stop: int) -> str:
+        """The words as the edition prints them."""
+        forms, afters = (self.layers[layer].strings(start, stop) for layer in ("form", "after"))
+        return "".join(f"{form}{after}" for form, after in zip(forms, afters, strict=True)).strip()

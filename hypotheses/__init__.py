@@ -1,0 +1,1 @@
+"""The library of theories: one TOML file each, in a folder per corpus."""

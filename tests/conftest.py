@@ -1,0 +1,61 @@
+import json
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Tests never touch the user's own cache. Theirs outlives the run, since texts are slow to build.
+os.environ.setdefault("SUTURA_CACHE", str(Path(__file__).parents[1] / "build" / "test-cache"))
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("corpus") and not os.environ.get("SUTURA_MIRROR"):
+        pytest.skip("needs whole corpora: set SUTURA_MIRROR to a folder that holds them")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI installs everything, so there a skipped test is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("SUTURA_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped where nothing may be: {report.longrepr}"
+    return report
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Run `sutura ARGUMENTS...` in this process."""
+    from sutura.cli.app import main
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["sutura", *map(str, arguments)])
+        monkeypatch.setenv("COLUMNS", "200")
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Run(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def mirror():
+    return Path(os.environ["SUTURA_MIRROR"])

@@ -1,0 +1,1 @@
+"""The catalogue of texts, and one builder per source."""
