@@ -1,5 +1,132 @@
-"""Greek."""
+"""Ancient Greek."""
 
-from sutura.languages.language import Language
+import re
+import unicodedata
 
-GREEK = Language(code="grc", name="Greek")
+from sutura.languages.language import Language, fold
+
+_GRAVE, _ACUTE, _CIRCUMFLEX = "\u0300\u0301\u0342"
+_SMOOTH, _ROUGH, _SUBSCRIPT = "\u0313\u0314\u0345"
+_ACCENT = re.compile(f"[{_ACUTE}{_CIRCUMFLEX}]")
+
+# Marks of length, doubt and diaeresis are an editor's aids, and variant letters a printer's.
+_SAME_LETTERS = str.maketrans("ϲςϐϑϕϱϰ" + _GRAVE, "σσβθφρκ" + _ACUTE, "\u0304\u0306\u0308\u0323")
+# Older digital editions type the breathing of a capital as a character before it.
+_BREATHING_BEFORE = re.compile("^([’῾῍῎῏῝῞῟])([αεηιουωρ])")
+
+# Applied in order, to decomposed letters among which every sigma is σ.
+_RESPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (f"ρ{_SMOOTH}ρ{_ROUGH}", "ρρ"),
+        (f"(?:(?<=[βγδζθκλμνξπρστφχψ])|(?<=^δι)){_SMOOTH}$", "’"),
+        (f"([ηω][{_SMOOTH}{_ROUGH}]?[{_ACUTE}{_CIRCUMFLEX}]?)ι(?=σ?$)", rf"\1{_SUBSCRIPT}"),
+        (f"((?:σω|ζω|θνη|μιμνη)[{_ACUTE}{_CIRCUMFLEX}]?){_SUBSCRIPT}(?=ζ|σκ|[αοω])", r"\1"),
+        (f"(λη{_ACUTE}?)μ(?=ψ|φθ|πτ)", r"\1"),
+        # Movable nu is added after iota and dropped after epsilon. The other way round, φύσιν
+        # and κύριε would be taken for verbs.
+        (f"([σξψ]ι{_ACUTE}?)$", r"\1ν"),
+        (f"(.[{_ACUTE}{_CIRCUMFLEX}].*)(?<!μ)(?<![οω{_ACUTE}{_CIRCUMFLEX}]θ)εν$", r"\1ε"),
+        ("σ$", "ς"),
+    ]
+]
+
+# Each word, then the shapes that its neighbours give it: by elision, by a movable consonant, or
+# by an accent lent to it or taken from it.
+_SHAPES = """
+    ἀλλά ἀλλ’; ἀνά ἀν’; ἀντί ἀντ’ ἀνθ’; ἀπό ἀπ’ ἀφ’; ἀμφί ἀμφ’; διά δι’; ἐπί ἐπ’ ἐφ’; παρά παρ’;
+    κατά κατ’ καθ’; μετά μετ’ μεθ’; ὑπό ὑπ’ ὑφ’; δέ δ’; οὐδέ οὐδ’; μηδέ μηδ’; ἵνα ἵν’; ἄρα ἄρ’;
+    ἆρα ἆρ’; ἅμα ἅμ’; οὔτε οὔτ’ οὔθ’; μήτε μήτ’ μήθ’; εἴτε εἴτ’ εἴθ’; ὥστε ὥστ’ ὥσθ’; ὅτε ὅτ’ ὅθ’;
+    τότε τότ’ τόθ’; εἶτα εἶτ’ εἶθ’; ἔπειτα ἔπειτ’ ἔπειθ’; ἔτι ἔτ’ ἔθ’; οὐκέτι οὐκέτ’ οὐκέθ’;
+    μηκέτι μηκέτ’; τοῦτο τοῦτ’ τοῦθ’; ταῦτα ταῦτ’ ταῦθ’; πάντα πάντ’ πάνθ’; μάλιστα μάλιστ’;
+    τοιαῦτα τοιαῦτ’ τοιαῦθ’; ἐνταῦθα ἐνταῦθ’; ἐμέ ἔμ’; ἔγωγε ἔγωγ’; οὐδέποτε οὐδέποτ’;
+    οὐ οὐκ οὐχ οὐχ’ οὔ οὔκ; ἐκ ἐξ ἔκ ἔξ; οὕτως οὕτω; ἄχρι ἄχρις; μέχρι μέχρις; ἕνεκα ἕνεκε εἵνεκε;
+    εἰ εἴ; εἰς εἴς; ἐν ἔν; ὡς ὥς; τε τέ τ’ θ’; γε γέ γ’; ποτέ ποτε ποτ’ ποθ’; πως πώς; που πού;
+    περ πέρ; τοι τοί; μου μού μοῦ; μοι μοί; με μέ μ’; σου σού σοῦ; σοι σοί; σε σέ σ’;
+    τινός τινος; τινί τινι; τινά τινα τιν’; τινές τινες; τινῶν τινων; τισίν τισιν; τινάς τινας;
+    εἰμί εἰμι; ἐστίν ἐστιν ἔστιν ἐστί ἐστι ἔστι ἔστ’ ἔσθ’ ἐστ’ ἐσθ’; ἐσμέν ἐσμεν; ἐστέ ἐστε;
+    εἰσίν εἰσιν; φημί φημι; φησίν φησιν; φασίν φασιν
+"""
+_WORD_OF_SHAPE = {
+    shape: word for word, *shapes in map(str.split, _SHAPES.split(";")) for shape in shapes
+}
+# The question word never takes the grave, so here alone the grave tells two words apart.
+_INDEFINITE = {"τὶς": "τις", "τὶ": "τι"}
+
+
+def normalise(form: str) -> str:
+    """Remove what editors decide, and keep the breathings and accents that tell words apart."""
+    word = fold(form)
+    if word in _INDEFINITE:
+        return _INDEFINITE[word]
+    word = _BREATHING_BEFORE.sub(_put_breathing_on_letter, word)
+    word = _without_second_accent(unicodedata.normalize("NFD", word).translate(_SAME_LETTERS))
+    for pattern, replacement in _RESPELLINGS:
+        word = pattern.sub(replacement, word)
+    word = unicodedata.normalize("NFC", word)
+    return _WORD_OF_SHAPE.get(word, word)
+
+
+def _put_breathing_on_letter(match: re.Match[str]) -> str:
+    mark, letter = match.groups()
+    return letter + (_SMOOTH if mark == "’" else unicodedata.normalize("NFKD", mark).strip())
+
+
+def _without_second_accent(word: str) -> str:
+    """A second accent belongs to the enclitic that follows."""
+    first = _ACCENT.search(word)
+    return word[: first.end()] + _ACCENT.sub("", word[first.end() :]) if first else word
+
+
+# The article, pronouns, quantifiers, prepositions, conjunctions and particles, pronominal adverbs,
+# and the copula.
+_FUNCTION_WORDS = """
+    ὁ ἡ τό τοῦ τῆς τῷ τῇ τόν τήν οἱ αἱ τά τῶν τοῖς ταῖς τούς τάς
+
+    ἐγώ ἐμοῦ ἐμοί ἐμέ μου μοι με ἡμεῖς ἡμῶν ἡμῖν ἡμᾶς ἔγωγε κἀγώ κἀμοί κἀμέ
+    σύ σου σοι σε ὑμεῖς ὑμῶν ὑμῖν ὑμᾶς σφεῖς σφῶν σφίσιν σφᾶς
+    αὐτός αὐτοῦ αὐτῷ αὐτόν αὐτοί αὐτῶν αὐτοῖς αὐτούς αὐτή αὐτῆς αὐτῇ αὐτήν αὐταί αὐταῖς αὐτάς
+    αὐτό αὐτά ἑαυτοῦ ἑαυτῷ ἑαυτόν ἑαυτῶν ἑαυτοῖς ἑαυτούς ἑαυτῆς ἑαυτῇ ἑαυτήν ἑαυταῖς ἑαυτάς ἑαυτό
+    ἑαυτά αὑτοῦ αὑτῷ αὑτόν αὑτῶν αὑτοῖς αὑτούς ἐμαυτοῦ ἐμαυτῷ ἐμαυτόν σεαυτοῦ σεαυτῷ σεαυτόν
+    ἀλλήλων ἀλλήλοις ἀλλήλους ἐμός ἐμή ἐμόν ἐμῷ ἐμῇ ἐμήν ἐμά ἐμῶν σός σή σόν σῷ σῇ σήν σά
+    ἡμέτερος ὑμέτερος οὗτος τούτου τούτῳ τοῦτον οὗτοι τούτων τούτοις τούτους αὕτη ταύτης ταύτῃ
+    ταύτην αὗται ταύταις ταύτας τοῦτο ταῦτα ὅδε ἥδε τόδε τάδε τοῦδε τῷδε τῇδε τόνδε τήνδε τῶνδε
+    ἐκεῖνος ἐκείνου ἐκείνῳ ἐκεῖνον ἐκεῖνοι ἐκείνων ἐκείνοις ἐκείνους ἐκείνη ἐκείνης ἐκείνῃ ἐκείνην
+    ἐκεῖναι ἐκείναις ἐκείνας ἐκεῖνο ἐκεῖνα κἀκεῖνος
+    ὅς ἥ ὅ οὗ ἧς ᾧ ᾗ ὅν ἥν οἵ αἵ ἅ ὧν οἷς αἷς οὕς ἅς ὅστις ἥτις οἵτινες αἵτινες ἅτινα ὅτου
+    ὅσπερ ἥπερ ὅπερ ἅπερ ὅσος ὅσον ὅσοι ὅσα ὅσῳ ὅσους ὅσων οἷος οἷον οἷα ὁποῖος
+    τίς τί τίνος τίνι τίνα τίνες τίνων τίσιν τίνας τις τι τινός τινί τινά τινές τινῶν τισίν τινάς
+    ποῖος ποία ποῖον ποίᾳ πόσος πόσον πόσῳ τοιοῦτος τοιαύτη τοιοῦτο τοιοῦτον τοιαῦτα τοιοῦτοι
+    τοιούτων τοιούτοις τοιούτους τοσοῦτος τοσοῦτον τοσούτῳ τοσαῦτα
+
+    πᾶς πᾶσα πᾶν παντός πάσης παντί πάσῃ πάντα πᾶσαν πάντες πᾶσαι πάντων πασῶν πᾶσιν πάσαις πάντας
+    πάσας ἅπας ἅπαν ἅπαντα ἅπαντες ἁπάντων ἅπαντας ἕκαστος ἑκάστου ἑκάστῳ ἕκαστον ἑκάστη ἑκάστην
+    οὐδείς οὐδεμία οὐδέν οὐδενός οὐδενί οὐδένα οὐδεμίαν μηδείς μηδεμία μηδέν μηδενός μηδενί μηδένα
+    μηδεμίαν ἄλλος ἄλλη ἄλλο ἄλλου ἄλλης ἄλλῳ ἄλλῃ ἄλλον ἄλλην ἄλλοι ἄλλαι ἄλλα ἄλλων ἄλλοις ἄλλους
+    ἕτερος ἑτέρα ἕτερον ἑτέρου ἑτέρῳ ἑτέραν ἕτεροι ἕτερα ἑτέρων ἑτέροις ἑτέρους ἀμφότερος ἀμφότεροι
+
+    ἀμφί ἀνά ἀντί ἀπό διά εἰς ἐς ἐκ ἐν ἐπί κατά μετά παρά περί πρό πρός σύν ξύν ὑπέρ ὑπό ἅμα ἄνευ
+    ἄχρι ἐγγύς ἐκτός ἔμπροσθεν ἕνεκα ἐντός ἐνώπιον ἔξω ἐπάνω ἔσω ἕως μεταξύ μέχρι ὀπίσω πέραν
+    πλήν χωρίς
+
+    καί δέ τε ἀλλά ἤ γάρ οὖν μέν ἄν κἄν ἐάν ἐάνπερ εἰ εἴτε εἴπερ εἴγε ὅτι διότι καθότι ἵνα ὅπως ὡς
+    ὥστε ὥσπερ ὡσεί καθώς καθάπερ καθά καθό ὅτε ὅταν ὁπότε ἐπεί ἐπειδή ἐπειδάν ἐπάν ἡνίκα πρίν διό
+    διόπερ ὅθεν ἄρα ἆρα γε δή δήπου γοῦν τοι τοίνυν τοιγαροῦν μέντοι καίτοι καίπερ ὅμως περ μήν αὖ
+    οὐ οὐχί οὐδέ οὔτε οὐκέτι οὔπω οὐδέπω οὐδέποτε οὐκοῦν μή μηδέ μήτε μηκέτι μήποτε μήπω μήτι ναί ὦ
+    ἰδού
+
+    οὕτως ὡσαύτως ὧδε ἐκεῖ ἐκεῖθεν ἐνθάδε ἐνταῦθα ἐντεῦθεν ποῦ που ὅπου πόθεν πῶς πως πότε ποτέ
+    τότε νῦν νυνί ἄρτι ἤδη ἔτι πάλιν αὖθις ἀεί πάντοτε εἶτα ἔπειτα μᾶλλον μάλιστα πάνυ λίαν
+
+    εἰμί εἶ ἐστίν ἐσμέν ἐστέ εἰσίν ἦν ἦσαν ἦμεν ἦτε ἤμην ἦς ᾖ ὦσιν ὦμεν εἴη ἔστω ἔσται ἔσομαι ἔσῃ
+    ἔσεσθε ἔσονται εἶναι ὤν οὖσα ὄν ὄντος ὄντι ὄντα ὄντες ὄντων ὄντας οὖσιν οὖσαν οὔσης
+"""
+
+GREEK = Language(
+    code="grc",
+    name="Greek",
+    # Editions of ancient texts often declare the codes of Modern Greek.
+    aliases=("el", "ell", "gre"),
+    normalise=normalise,
+    function_words=frozenset(map(normalise, _FUNCTION_WORDS.split())),
+)
