@@ -55,6 +55,11 @@ class Segments:
         places = ranges(self.bounds[chosen], self.bounds[chosen + 1])
         return type(self)(self.words[places], np.append(0, np.cumsum(self.lengths[chosen])))
 
+    def without(self, dropped: Mask) -> Self:
+        """The same segments, less the words of the text that `dropped` marks."""
+        kept = ~dropped[self.words]
+        return type(self)(self.words[kept], np.append(0, np.cumsum(kept))[self.bounds])
+
     @property
     def lengths(self) -> Ints:
         return np.diff(self.bounds)

@@ -50,6 +50,10 @@ class Column:
     def take(self, words: Ints) -> "Column":
         return Column(self.codes[words], self.values)
 
+    def only(self, kept: Mask) -> "Column":
+        """The same column, unknown for the words that are not `kept`."""
+        return Column(np.where(kept, self.codes, UNKNOWN), self.values)
+
     def map(self, change: Callable[[str], str | None]) -> "Column":
         """Apply `change` once per distinct value; None makes a value unknown."""
         changed = Column.of(change(value) for value in self.values)

@@ -1,0 +1,40 @@
+"""Counting the values of a column, segment by segment."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from sutura.arrays import Ints
+from sutura.features.feature import Table
+from sutura.segments import Segments
+from sutura.text import Column
+
+
+def tally(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
+    """How often each pair of row and column occurs. Negative columns are not counted."""
+    known = columns >= 0
+    ones = np.ones(np.count_nonzero(known), dtype=np.float32)
+    return csr_array((ones, (rows[known], columns[known])), shape=shape)
+
+
+def count(column: Column, segments: Segments) -> Table:
+    """One item per value of the column."""
+    shape = (len(segments), len(column.values))
+    return Table(tally(segments.owners, column.codes[segments.words], shape), column.values)
+
+
+def count_parts(column: Column, segments: Segments, parts: Callable[[str], Iterable[str]]) -> Table:
+    """One item per part, where `parts` takes a value of the column to pieces."""
+    wholes = count(column, segments).values
+    present = np.flatnonzero(np.bincount(wholes.indices))
+    pieces = [list(parts(column.values[code])) for code in present.tolist()]
+    items = Column.of(piece for of_value in pieces for piece in of_value)
+    rows = np.repeat(present, [len(of_value) for of_value in pieces])
+    shape = (len(column.values), len(items.values))
+    return Table(wholes @ tally(rows, items.codes, shape), items.values)
+
+
+def side_by_side(*tables: Table) -> Table:
+    values = hstack([table.values for table in tables], format="csr")
+    return Table(values, [item for table in tables for item in table.items])

@@ -1,0 +1,42 @@
+"""Function words, with the prefixes, suffixes and enclitics that do the same work."""
+
+from sutura.arrays import Mask
+from sutura.features.counting import count, count_parts, side_by_side
+from sutura.features.feature import Feature, Table
+from sutura.features.lemmas import headwords
+from sutura.languages import find_language
+from sutura.segments import Segments
+from sutura.text import Text
+
+_CLOSED_CLASSES = {"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"}
+# A listed spelling that is tagged as one of these is a homograph: עם "people", not עם "with".
+_CONTENT_CLASSES = {"NOUN", "PROPN", "VERB"}
+
+
+def _is_function_word(text: Text) -> Mask:
+    language = find_language(text.language)
+    listed = text.layers["norm"].among(language.function_words)
+    if "lemma" in text.layers:
+        listed |= text.layers["lemma"].map(language.normalise).among(language.function_words)
+    if pos := text.layers.get("pos"):
+        return pos.among(_CLOSED_CLASSES) | (listed & ~pos.among(_CONTENT_CLASSES))
+    return listed
+
+
+def _measure(text: Text, segments: Segments) -> Table:
+    # Where no other family records how a word is inflected, its form is the only witness.
+    by_lemma = "inflection" in text.layers and "lemma" in text.layers
+    words = headwords(text) if by_lemma else text.layers["norm"]
+    table = count(words.only(_is_function_word(text)), segments)
+    if "clitics" not in text.layers:
+        return table
+    return side_by_side(table, count_parts(text.layers["clitics"], segments, str.split))
+
+
+def _lacks(text: Text) -> str | None:
+    if "pos" in text.layers or find_language(text.language).function_words:
+        return None
+    return f"there is no list of function words for the language of {text.name}"
+
+
+FUNCTION_WORDS = Feature(title="function words", measure=_measure, lacks=_lacks)

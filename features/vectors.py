@@ -1,0 +1,91 @@
+"""The tables of several feature families, side by side, over one set of segments."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from attrs import frozen
+from scipy.sparse import csr_array, diags_array, hstack
+
+from sutura.arrays import Ints, Mask
+from sutura.features.feature import Feature, Table
+from sutura.segments import Segments
+from sutura.text import Text
+
+
+@frozen(eq=False)
+class Vectors:
+    features: Mapping[str, Feature]
+    tables: Mapping[str, Table]
+    lengths: Ints
+    """The words counted in each segment."""
+
+    @classmethod
+    def measure(
+        cls,
+        text: Text,
+        segments: Segments,
+        features: Mapping[str, Feature],
+        ignored: Mask | None = None,
+    ) -> Self:
+        if ignored is not None:
+            segments = segments.without(ignored)
+        tables = {name: feature.measure(text, segments) for name, feature in features.items()}
+        return cls(features, tables, segments.lengths)
+
+    def of_families(self, names: Iterable[str]) -> Self:
+        features = {name: self.features[name] for name in names}
+        return type(self)(features, {name: self.tables[name] for name in features}, self.lengths)
+
+    @cached_property
+    def rates(self) -> csr_array:
+        """Counts per thousand words. They stay plain: a root or a unit norm would betray length."""
+        per_thousand = diags_array(1000 / np.maximum(self.lengths, 1))
+        parts = [per_thousand @ t.values if t.counted else t.values for t in self.tables.values()]
+        return hstack(parts, format="csr", dtype=np.float64)
+
+    @cached_property
+    def counts(self) -> csr_array:
+        return hstack([table.values for table in self.tables.values()], format="csr")
+
+    @cached_property
+    def families(self) -> Ints:
+        """Per column, the place of its family in `tables`."""
+        widths = [table.values.shape[1] for table in self.tables.values()]
+        return np.repeat(np.arange(len(widths)), widths)
+
+    @cached_property
+    def contexts(self) -> Ints:
+        """Per column, its context within its family; 0 where the family has none."""
+        return np.concatenate(
+            [
+                np.zeros(t.values.shape[1], dtype=np.intp) if t.contexts is None else t.contexts
+                for t in self.tables.values()
+            ]
+        )
+
+    def item(self, column: int) -> tuple[str, str]:
+        """The family and the name of a column."""
+        place = self.families[column]
+        family = list(self.tables)[place]
+        return family, self.tables[family].items[
+            column - int(np.searchsorted(self.families, place))
+        ]
+
+    def commonest(self, rows: Ints, most: int) -> Ints:
+        """The `most` columns that occur in the most of these rows, and in at least two."""
+        weights = np.zeros(len(self.lengths), dtype=np.float32)
+        weights[rows] = 1
+        spread = self._occurs @ weights
+        columns = np.flatnonzero(spread >= 2)
+        columns = columns[np.argsort(-spread[columns], kind="stable")]
+        for place, feature in enumerate(self.features.values()):
+            if feature.most_items is not None:
+                own = self.families[columns] == place
+                columns = columns[~own | (np.cumsum(own) <= feature.most_items)]
+        return np.sort(columns[:most])
+
+    @cached_property
+    def _occurs(self) -> csr_array:
+        return (self.counts != 0).astype(np.float32).T
