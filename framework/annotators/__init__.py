@@ -19,4 +19,10 @@ class Annotator(Protocol):
         """The same words, numbered as before, with this annotator's analysis and no other."""
 
 
-ANNOTATORS: Registry[Annotator] = Registry("annotator", {})
+ANNOTATORS: Registry[Annotator] = Registry(
+    "annotator",
+    {
+        "simplemma": "sutura.annotators.simplemma:SIMPLEMMA",
+        "spacy": "sutura.annotators.spacy:SPACY",
+    },
+)

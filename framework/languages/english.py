@@ -57,4 +57,5 @@ ENGLISH = Language(
     aliases=("eng",),
     normalise=normalise,
     function_words=frozenset(map(normalise, _FUNCTION_WORDS.split())),
+    annotator="simplemma",
 )

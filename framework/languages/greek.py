@@ -129,4 +129,5 @@ GREEK = Language(
     aliases=("el", "ell", "gre"),
     normalise=normalise,
     function_words=frozenset(map(normalise, _FUNCTION_WORDS.split())),
+    annotator="simplemma",
 )

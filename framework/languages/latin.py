@@ -77,4 +77,5 @@ LATIN = Language(
     aliases=("lat",),
     normalise=normalise,
     function_words=frozenset(map(normalise, _FUNCTION_WORDS.split())),
+    annotator="simplemma",
 )

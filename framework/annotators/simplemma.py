@@ -1,0 +1,84 @@
+"""Lemmas from simplemma's lists of forms, looked up without regard to context."""
+
+import re
+from collections.abc import Iterator, Mapping
+from importlib.metadata import version
+from itertools import islice, product
+
+from sutura.annotators.analysis import check_language, with_analysis
+from sutura.annotators.capitals import capital_counts
+from sutura.languages import Language, find_language
+from sutura.text import Text
+
+# Raise this with any change to the lemmas, so that cached texts are annotated again.
+_REVISION = 1
+
+# The lists keep spellings that a norm has lost. Where a pattern matches, they may have the other.
+_OTHER_SPELLINGS = {
+    "grc": {
+        "(?<=ε)$": "ν",
+        "(?<=[σξψ][ιί])ν$": "",
+        "(?<=[σζ])ω": "ῳ",
+        "(?<=[σζ])ώ": "ῴ",
+        "(?<=[θμ]ν)η(?=σκ)": "ῃ",
+        "(?<=[θμ]ν)ή(?=σκ)": "ῄ",
+        "(?<=λ[ηή])(?=ψ|φθ)": "μ",
+    },
+    "la": {"(?<!q)u(?=[aeiou])": "v", "(?<![^aeiou])i(?=[aeou])": "j"},
+    "en": {"’": "'"},
+}
+_MOST_SPELLINGS = 16
+# The Greek list gives each of these the other's lemma.
+_MISLISTED = {"τις": "τις", "τίς": "τίς", "τι": "τις", "τί": "τίς"}
+
+
+class Simplemma:
+    def version(self, language: str) -> str:
+        check_language("simplemma", language, tuple(_OTHER_SPELLINGS))
+        return f"simplemma {version('simplemma')} (rules {_REVISION})"
+
+    def annotate(self, text: Text) -> Text:
+        name = self.version(text.language)
+        language = find_language(text.language)
+        listed = _listed_lemmas(language.code)
+        norm = text.layers["norm"]
+        lemmas = {
+            word: _lemma(word, capitals - lower, listed, language)
+            for word, capitals, lower in zip(norm.values, *capital_counts(text), strict=True)
+        }
+        return with_analysis(text, name, {"lemma": norm.map(lemmas.get)})
+
+
+def _listed_lemmas(language: str) -> Mapping[str, str]:
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    return DefaultDictionaryFactory().get_dictionary(language)
+
+
+def _lemma(norm: str, excess_capitals: int, listed: Mapping[str, str], language: Language) -> str:
+    """A word that is not listed is its own lemma. Names, and only names, get a capital."""
+    spellings = list(islice(_spellings(norm, language.code), _MOST_SPELLINGS))
+    common = _MISLISTED.get(norm) or next(filter(None, map(listed.get, spellings)), None)
+    proper = next(filter(None, (listed.get(word.capitalize()) for word in spellings)), None)
+    is_name = excess_capitals > 0 if excess_capitals else bool(proper and not common)
+    if is_name and norm not in language.function_words:
+        return language.normalise(proper or common or norm).capitalize()
+    return language.normalise(common or proper or norm)
+
+
+def _spellings(norm: str, language: str) -> Iterator[str]:
+    others = _OTHER_SPELLINGS[language]
+    places = sorted(
+        (*match.span(), other)
+        for pattern, other in others.items()
+        for match in re.finditer(pattern, norm)
+    )
+    for chosen in product((False, True), repeat=len(places)):
+        word = norm
+        for respell, (start, stop, other) in zip(chosen, reversed(places), strict=True):
+            if respell:
+                word = word[:start] + other + word[stop:]
+        yield word
+
+
+SIMPLEMMA = Simplemma()
