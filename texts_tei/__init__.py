@@ -1,1 +1,107 @@
-"""The catalogue of texts, and one builder per source."""
+"""The catalogue of texts, and one builder per source.
+
+A builder is the module of the text's name (with _ for -). Its `build(source)` returns a Text,
+where `source("owner/repo/path")` gives a local, verified copy of a file in pins.tsv.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from sutura.text import Text
+
+Source: TypeAlias = Callable[[str], Path]
+
+BIBLE_LEVELS = ("book", "chapter", "verse")
+
+
+class Entry(NamedTuple):
+    name: str
+    title: str
+    language: str
+    licence: str
+    source: str
+    analysed: bool = False
+    """Whether the source has its own lemmas and morphology."""
+
+    def about(self) -> dict[str, str]:
+        """The fields that a builder passes to `TextBuilder.build`."""
+        fields = ("name", "title", "language", "licence", "source")
+        return {field: getattr(self, field) for field in fields}
+
+    def build(self, source: Source) -> "Text":
+        text: Text = import_module(f"{__name__}.{self.name.replace('-', '_')}").build(source)
+        return text
+
+
+_ENTRIES = (
+    Entry(
+        "sblgnt",
+        "Greek New Testament (SBL edition)",
+        "grc",
+        "SBLGNT licence (text); CC BY-SA 3.0 (analysis)",
+        "SBLGNT, ed. M. W. Holmes, with the analysis of MorphGNT, ed. J. K. Tauber",
+        analysed=True,
+    ),
+    Entry(
+        "wlc",
+        "Hebrew Bible (Westminster Leningrad Codex)",
+        "hbo",
+        "CC BY 4.0",
+        "Open Scriptures Hebrew Bible Project, https://github.com/openscriptures/morphhb",
+        analysed=True,
+    ),
+    Entry(
+        "vulgate",
+        "Clementine Vulgate",
+        "la",
+        "Public domain",
+        "Clementine Text Project, https://github.com/BibleGet-I-O/Clementine-Vulgate",
+    ),
+    Entry(
+        "apostolic-fathers",
+        "Apostolic Fathers (Lake's text)",
+        "grc",
+        "CC BY-SA 4.0",
+        "Corrected by J. Tauber and S. Macdonald, https://github.com/jtauber/apostolic-fathers",
+    ),
+    Entry(
+        "caesar",
+        "Caesar's commentaries and their continuations",
+        "la",
+        "CC BY-SA 4.0",
+        "Perseus Digital Library, https://github.com/PerseusDL/canonical-latinLit",
+    ),
+    Entry(
+        "federalist",
+        "The Federalist",
+        "en",
+        "Public domain",
+        "Project Gutenberg 1404, https://github.com/GITenberg/The-Federalist-Papers_1404",
+    ),
+    Entry(
+        "book-of-mormon",
+        "The Book of Mormon (modern text)",
+        "en",
+        "Public domain",
+        "Project Gutenberg, https://github.com/brysonwestover/book-of-mormon-textual-analysis",
+    ),
+    Entry(
+        "pratt",
+        "Parley P. Pratt, Key to the Science of Theology",
+        "en",
+        "Public domain",
+        "Project Gutenberg 35470, https://github.com/GITenberg/Key-to-the-Science-of-Theology_35470",
+    ),
+    Entry(
+        "late-war",
+        "Gilbert J. Hunt, The Late War",
+        "en",
+        "Public domain",
+        "WordTree Foundation, https://github.com/wordtreefoundation/books",
+    ),
+)
+
+CATALOGUE = {entry.name: entry for entry in _ENTRIES}

@@ -1,1 +1,4 @@
 """Files to texts and back: TEI, plain text and CoNLL-U."""
+
+OWN_ANALYSIS = "the file's own analysis"
+"""The annotator of a text whose file brings lemmas or tags without saying who made them."""

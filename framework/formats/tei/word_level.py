@@ -1,0 +1,217 @@
+"""Reading the word-level TEI that Sutura writes, a unit at a time: it can run to gigabytes."""
+
+import re
+import sys
+from array import array
+from collections import Counter, defaultdict
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from lxml import etree
+
+from sutura.errors import SuturaError
+from sutura.formats.tei.parsing import SAFE, XML_ID, Element, malformed, text_of
+from sutura.formats.tei.writer import APPLICATION, ATTRIBUTES, FORMAT, NAMESPACE
+from sutura.languages import find_language
+from sutura.text import Citation, Column, Text
+
+_TAGS = "teiHeader interpGrp body div ab w pc milestone note head"
+_HEADER, _GROUP, _BODY, _DIV, _AB, _W, _PC, _MILESTONE, _NOTE, _HEAD = (
+    f"{{{NAMESPACE}}}{tag}" for tag in _TAGS.split()
+)
+_SPACE = re.compile(r"\s+")
+
+
+def read_word_level(path: Path, language: str | None) -> Text:
+    reader = _Reader(path)
+    steps = {
+        _HEADER: reader.header,
+        _GROUP: reader.vocabulary,
+        _AB: reader.unit,
+        _DIV: reader.check_nothing_is_left,
+        _BODY: reader.check_nothing_is_left,
+    }
+    try:
+        with path.open("rb") as file:
+            for _, element in etree.iterparse(file, tag=list(steps), **SAFE):
+                steps[element.tag](element)
+                element.clear(keep_tail=True)
+    except etree.XMLSyntaxError as error:
+        raise malformed(error, path) from None
+    return reader.text(language)
+
+
+class _Strings:
+    """A column that grows by batches of words."""
+
+    def __init__(self) -> None:
+        self._index: dict[str | None, int] = defaultdict(count().__next__, {None: -1})
+        self._codes = array("i")
+
+    def extend(self, strings: list[str | None]) -> None:
+        self._codes.extend(map(self._index.__getitem__, strings))
+
+    def column(self) -> Column:
+        values = tuple(value for value in self._index if value is not None)
+        return Column(np.array(self._codes, dtype=np.int32), values)
+
+
+class _Reader:
+    def __init__(self, path: Path):
+        self.path = path
+        self.about: dict[str, Any] = {}
+        self.language = "und"
+        self.work_level: str | None = None
+        self.left_out: Counter[str] = Counter()
+        self.vocabularies: dict[str, dict[str, str]] = {}
+        self.columns = {key: _Strings() for key in ("form", "after", "ana", *ATTRIBUTES.values())}
+        self.paths: list[tuple[str, ...]] = []
+        self.levels: list[tuple[str, ...]] = []
+        self.bounds = [0]
+        self.sentences = {0}
+        self.ids: dict[str, int] = {}
+        self.links: dict[int, str] = {}
+
+    def header(self, header: Element) -> None:
+        for application in header.iterfind(f".//{{*}}application[@ident='{APPLICATION}']"):
+            if application.get("version") not in map(str, range(1, FORMAT + 1)):
+                raise SuturaError(
+                    "A later release of Sutura wrote this file. Upgrade Sutura to read it.",
+                    self.path,
+                )
+        facts = {}
+        for note in header.iterfind(".//{*}notesStmt/{*}note"):
+            if note.get("type") == "left-out" and text_of(note).isdecimal():
+                self.left_out[note.get("n", "")] = int(text_of(note))
+            facts[note.get("type")] = note.text
+        self.work_level = facts.get("work-level")
+        self.about = {
+            "name": facts.get("name") or self.path.stem,
+            "annotator": facts.get("annotator"),
+            "versification": facts.get("versification"),
+            "title": header.findtext(".//{*}title") or "",
+            "licence": header.findtext(".//{*}licence") or "",
+            "source": header.findtext(".//{*}sourceDesc/{*}p") or "",
+        }
+
+    def vocabulary(self, group: Element) -> None:
+        values = {f"#{interp.get(XML_ID)}": interp.text or "" for interp in group}
+        self.vocabularies[group.get("type", "")] = values
+
+    def unit(self, block: Element) -> None:
+        first = self.bounds[-1]
+        words: list[Element] = []
+        afters: list[str | None] = []
+        after = block.text or ""
+        for child in block:
+            tag = child.tag
+            if tag == _W and child.text and not len(child):
+                words.append(child)
+                afters.append(after)
+                after = ""
+            elif tag == _PC:
+                after += child.text or ""
+            elif tag == _MILESTONE and child.get("unit") == "sentence":
+                self.sentences.add(first + len(words))
+            else:
+                self._leave_out(child)
+            if tail := child.tail:
+                after += tail
+                if not tail.isspace():
+                    self._refuse(tail, child)
+        self._refuse(block.text, block)
+        if not words:
+            return
+        self.columns["form"].extend([word.text for word in words])
+        self.columns["after"].extend([*afters[1:], after])
+        for key in ("ana", *ATTRIBUTES.values()):
+            self.columns[key].extend([word.get(key) for word in words])
+        if words[0].get(XML_ID):
+            for number, word in enumerate(words, first):
+                self.ids[f"#{word.get(XML_ID)}"] = number
+                if head := word.get("corresp"):
+                    self.links[number] = head
+        self._cite(block, first + len(words))
+
+    def _cite(self, block: Element, stop: int) -> None:
+        divisions = list(block.iterancestors(_DIV))[::-1]
+        path = tuple(sys.intern(div.get("n", "")) for div in divisions)
+        if not path or not all(path):
+            raise SuturaError("Each <div> around these words needs an n.", self.path, _line(block))
+        if not self.paths:
+            self.language = str(block.xpath("string(ancestor::*[@xml:lang][1]/@xml:lang)"))
+        elif self.paths[-1] == path:
+            self.bounds[-1] = stop
+            return
+        self.paths.append(path)
+        self.levels.append(tuple(sys.intern(div.get("type", "part")) for div in divisions))
+        self.bounds.append(stop)
+
+    def check_nothing_is_left(self, division: Element) -> None:
+        self._refuse(division.text, division)
+        for child in division:
+            if child.tag not in (_DIV, _AB):
+                self._leave_out(child)
+            self._refuse(child.tail, child)
+
+    def _leave_out(self, element: Element) -> None:
+        if element.tag in (_NOTE, _HEAD):
+            self.left_out[etree.QName(element).localname] += len(text_of(element).split())
+        else:
+            self._refuse(text_of(element), element)
+
+    def _refuse(self, stray: str | None, near: Element) -> None:
+        if stray and not stray.isspace():
+            raise SuturaError(
+                f"Sutura wrote this file, and '{stray.strip()[:40]}' has been added in other "
+                "markup. Put each word in a plain <w> inside the <ab>, or remove <appInfo> from "
+                "the header to have the file read like anyone else's TEI.",
+                self.path,
+                _line(near),
+            )
+
+    def text(self, language: str | None) -> Text:
+        if not self.paths:
+            raise SuturaError("This text has no words.", self.path)
+        rules = find_language(language or self.language or "und")
+        columns = {key: strings.column() for key, strings in self.columns.items()}
+        layers = {
+            "form": columns["form"],
+            "after": columns["after"].map(lambda after: _SPACE.sub(" ", after)),
+            "norm": columns["form"].map(rules.normalise),
+        }
+        layers |= {layer: columns[key] for layer, key in ATTRIBUTES.items() if columns[key].values}
+        for layer, values in self.vocabularies.items():
+            layers[layer] = _pointed_to(columns["ana"], values)
+        return Text(
+            language=rules.code,
+            layers=layers,
+            citation=Citation(
+                paths=tuple(self.paths),
+                levels=tuple(self.levels),
+                bounds=np.array(self.bounds),
+                work_level=self.work_level,
+            ),
+            sentences=np.array(sorted(self.sentences | {self.bounds[-1]})),
+            heads=self._heads() if self.ids else None,
+            left_out=dict(self.left_out),
+            **self.about,
+        )
+
+    def _heads(self) -> np.ndarray[Any, np.dtype[np.int32]]:
+        heads = np.zeros(self.bounds[-1], dtype=np.int32)
+        for word, head in self.links.items():
+            if head not in self.ids:
+                raise SuturaError(f"A word depends on {head}, which is not in the file.", self.path)
+            heads[word] = self.ids[head] - word
+        return heads
+
+
+def _pointed_to(pointers: Column, values: dict[str, str]) -> Column:
+    return pointers.map(lambda ana: next((values[p] for p in ana.split() if p in values), None))
+
+
+def _line(element: Element) -> int | None:
+    return element.sourceline  # type: ignore[return-value]

@@ -1,0 +1,83 @@
+"""Giving a text the analysis that it lacks."""
+
+import numpy as np
+from attrs import evolve
+
+from sutura.annotators import ANNOTATORS
+from sutura.arrays import Mask
+from sutura.formats import OWN_ANALYSIS
+from sutura.languages import find_language
+from sutura.loading.texts_cache import ANNOTATING, fingerprint, folder, remembered
+from sutura.text import ANALYSIS, Column, Text
+from sutura.text.column import UNKNOWN
+
+
+def bare(text: Text) -> Text:
+    layers = {name: column for name, column in text.layers.items() if name not in ANALYSIS}
+    return evolve(text, layers=layers, heads=None, annotator=None)
+
+
+def annotated(text: Text, name: str) -> Text:
+    """The text with this annotator's analysis and no other."""
+    annotator = ANNOTATORS[name]
+    version = annotator.version(text.language)
+    if text.annotator == version:
+        return text
+    printed = [text.layers["form"], text.layers["after"]]
+    key = fingerprint(
+        version,
+        text.language,
+        *(column.values for column in printed),
+        *(column.codes.tobytes() for column in printed),
+        text.sentences.tobytes(),
+        text.citation.bounds.tobytes(),
+    )
+    done = remembered(f"{folder(ANNOTATING)}/{key}.npz", lambda: annotator.annotate(bare(text)))
+    return evolve(
+        text, layers=done.layers, sentences=done.sentences, heads=done.heads, annotator=version
+    )
+
+
+def completed(text: Text) -> Text:
+    """The text with its own analysis, and that of its language's annotator where it has none."""
+    name = find_language(text.language).annotator
+    if name is None:
+        return text
+    if text.annotator is None:
+        return annotated(text, name)
+    if not text.annotator.endswith(OWN_ANALYSIS):
+        return text
+    gaps = {"lemma": _lacking(text, "lemma"), "pos": _lacking(text, "pos")}
+    # Many words have no inflection, so it is missing only where there is no other sign of care.
+    gaps["inflection"] = _lacking(text, "inflection")
+    if "inflection" in text.layers:
+        gaps["inflection"] &= gaps["pos"]
+    if not any(gap.any() for gap in gaps.values()):
+        return text
+    other = annotated(text, name)
+    supplied = {
+        layer: _filled(text.layers.get(layer), other.layers[layer], gap)
+        for layer, gap in gaps.items()
+        if layer in other.layers and gap.any()
+    }
+    if not supplied:
+        return text
+    own = {name: other.layers[name] for name in other.layers.keys() & {"clitics"}} | {**text.layers}
+    return evolve(
+        text,
+        layers=own | supplied,
+        annotator=f"{text.annotator}, with missing {' and '.join(supplied)} from {other.annotator}",
+    )
+
+
+def _lacking(text: Text, layer: str) -> Mask:
+    if layer not in text.layers:
+        return np.ones(len(text), dtype=bool)
+    lacking: Mask = text.layers[layer].codes == UNKNOWN
+    return lacking
+
+
+def _filled(own: Column | None, other: Column, gap: Mask) -> Column:
+    if own is None:
+        return other
+    return Column.join([own, other]).take(np.arange(len(own)) + gap * len(own))

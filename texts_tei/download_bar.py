@@ -1,0 +1,35 @@
+"""A rich progress bar with the interface that pooch drives."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
+
+
+class _Bar:
+    total = 0
+
+    def __init__(self, progress: Progress, description: str):
+        self._progress = progress
+        self._task = progress.add_task(description, total=None)
+
+    def update(self, size: int) -> None:
+        self._progress.update(self._task, total=self.total or None, advance=size)
+
+    def reset(self) -> None:
+        self._progress.reset(self._task)
+
+    def close(self) -> None:
+        self._progress.remove_task(self._task)
+
+
+@contextmanager
+def downloading(description: str) -> Iterator[_Bar]:
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
+    watched = console.is_terminal or console.is_jupyter
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not watched
+    ) as progress:
+        yield _Bar(progress, description)

@@ -1,0 +1,90 @@
+"""The Hebrew Bible, from the OSIS files of the Open Scriptures Hebrew Bible."""
+
+import re
+import sys
+from collections import Counter
+from functools import cache
+
+from lxml import etree
+
+from sutura.languages import find_language
+from sutura.progress import track
+from sutura.text import Text, TextBuilder
+from sutura.texts_tei import BIBLE_LEVELS, CATALOGUE, Source
+from sutura.texts_tei.wlc_morphology import analyse
+
+_BOOKS = """
+    Gen Exod Lev Num Deut Josh Judg 1Sam 2Sam 1Kgs 2Kgs Isa Jer Ezek Hos Joel Amos Obad Jonah Mic
+    Nah Hab Zeph Hag Zech Mal Ps Prov Job Song Ruth Lam Eccl Esth Dan Ezra Neh 1Chr 2Chr
+"""
+_OSIS = "{http://www.bibletechnologies.net/2003/OSIS/namespace}"
+_WORD, _SIGN, _NOTE = (_OSIS + name for name in ("w", "seg", "note"))
+# The letters that mark open and closed paragraphs are layout, and are not kept.
+_AFTER = {"x-maqqef": "־", "x-sof-pasuq": "׃ ", "x-paseq": " ׀ "}
+
+
+def build(source: Source) -> Text:
+    entry = CATALOGUE["wlc"]
+    lexicon = _lexicon(source)
+    files = [source(f"openscriptures/morphhb/wlc/{book}.xml") for book in _BOOKS.split()]
+    builder = TextBuilder()
+    left_out: Counter[str] = Counter()
+    for file in track(files, "Reading the Hebrew Bible"):
+        for verse in etree.parse(file).iter(_OSIS + "verse"):
+            builder.unit(tuple(map(sys.intern, verse.get("osisID", "").split("."))), BIBLE_LEVELS)
+            for word, after in _words(verse, left_out):
+                spelling = "".join(map(str, word.itertext())) if len(word) else word.text or ""
+                key = _key(word.get("lemma", ""))
+                lemma, gloss = lexicon.get(key) or lexicon.get(key + "a") or lexicon[key[:-1]]
+                pos, inflection, clitics = analyse(word.get("morph", ""), spelling, key)
+                builder.word(
+                    spelling.replace("/", ""),
+                    after,
+                    lemma=lemma,
+                    entry=key,
+                    gloss=gloss,
+                    pos=pos,
+                    inflection=inflection,
+                    clitics=clitics,
+                )
+            builder.end_sentence()
+    return builder.build(
+        find_language(entry.language).normalise,
+        work_level=None,
+        annotator="Open Scriptures Hebrew Bible morphology",
+        versification="org",
+        left_out=dict(left_out),
+        **entry.about(),
+    )
+
+
+def _words(verse: etree._Element, left_out: Counter[str]) -> list[tuple[etree._Element, str]]:
+    """The written text (ketiv), each word with what follows it."""
+    words = []
+    for child in verse:
+        if child.tag == _WORD:
+            words.append((child, " "))
+        elif child.tag == _SIGN and words and (sign := _AFTER.get(child.get("type", ""))):
+            words[-1] = words[-1][0], words[-1][1].rstrip() + sign
+        elif child.tag == _NOTE:
+            left_out.update("qere" for _ in child.iterfind(f"*[@type='x-qere']/{_WORD}"))
+    return words
+
+
+@cache
+def _key(lemma: str) -> str:
+    """From "c/d/5921 a" to "5921a". A + marks the first part of a name of two words."""
+    return re.sub("[ +]", "", lemma.rpartition("/")[2])
+
+
+def _lexicon(source: Source) -> dict[str, tuple[str, str]]:
+    """Headword and gloss, by augmented Strong's number."""
+    index, numbers = (
+        etree.parse(source(f"openscriptures/HebrewLexicon/{name}.xml"))
+        for name in ("LexicalIndex", "AugIndex")
+    )
+    entries = {
+        entry.get("id"): (entry.findtext("{*}w") or "", entry.findtext("{*}def") or "")
+        for entry in index.iter("{*}entry")
+    }
+    return {number.get("aug", ""): entries[number.text] for number in numbers.iter("{*}w")}
