@@ -1,6 +1,6 @@
 """A hypothesis, resolved against its text: a label per word."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,9 @@ class Hypothesis:
     """Per word of the text, an index into `labels`, or UNLABELLED."""
     title: str = ""
     cite: str = ""
+    encoder: str = ""
+    """Who put the division into this form."""
+    licence: str = ""
     caveats: str = ""
     label_names: Mapping[str, str] = field(factory=dict)
     """Longer names, for the labels that have one: {"P": "Priestly source"}."""
@@ -30,6 +33,13 @@ class Hypothesis:
     questioned: Mapping[str, tuple[Span, ...]] = field(factory=dict)
     ignored: Mask | None = None
     """The words that no feature may count."""
+    ignore: tuple[str, ...] = ()
+    """The forms and lemmas that `ignored` was found by."""
+    excluded: tuple[Span, ...] = ()
+    texts: tuple[str, ...] = ()
+    """The catalogue names or absolute paths that `text` was read from."""
+    reading: Mapping[str, str] = field(factory=dict)
+    """The language, encoding and annotator, where it was read with any."""
     discovered: bool = False
     """Whether the division was found in the text's own statistics, which makes a test circular."""
     notes: tuple[str, ...] = ()
@@ -44,3 +54,18 @@ class Hypothesis:
     def words_per_label(self) -> dict[str, int]:
         counts = np.bincount(self.word_labels + 1, minlength=len(self.labels) + 1)[1:]
         return dict(zip(self.labels, counts.tolist(), strict=True))
+
+    def spans_of(self, label: str) -> list[Span]:
+        return spans_in(self.word_labels == self.labels.index(label))
+
+
+def spans_in(words: Mask) -> list[Span]:
+    edges = np.flatnonzero(np.diff(words, prepend=False, append=False))
+    return [Span(start, stop) for start, stop in edges.reshape(-1, 2).tolist()]
+
+
+def words_in(spans: Iterable[Span], text: Text) -> Mask:
+    words = np.zeros(len(text), dtype=bool)
+    for start, stop in spans:
+        words[start:stop] = True
+    return words

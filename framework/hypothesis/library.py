@@ -1,0 +1,28 @@
+"""Finding a hypothesis by its path or by its place in the library."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from sutura.errors import SuturaError, suggest
+
+_LIBRARY = Path(str(files("sutura.hypotheses")))
+
+
+def library_names() -> list[str]:
+    return sorted(f"{path.parent.name}/{path.stem}" for path in _LIBRARY.glob("*/*.toml"))
+
+
+def find_file(name: str | Path, folder: Path = Path()) -> Path:
+    """A file in `folder` comes before the library."""
+    in_library = _LIBRARY / f"{str(name).removesuffix('.toml')}.toml"
+    own = folder / os.path.expanduser(name)  # noqa: PTH111 (Path's raises for an unknown user)
+    if os.path.exists(own) and not own.is_dir():  # noqa: PTH110 (Path's raises for a long name)
+        return own
+    if str(name).removesuffix(".toml") in library_names():
+        return in_library
+    nearby = own.parent.glob("*.toml") if os.path.isdir(own.parent) else []  # noqa: PTH112
+    choices = [*library_names(), *(str(Path(name).parent / path.name) for path in nearby)]
+    raise SuturaError(
+        f"There is no hypothesis file or library name '{name}'. {suggest(str(name), choices)}"
+    )

@@ -1,0 +1,110 @@
+"""From a label per word to a hypothesis file that a scholar can read and edit."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from sutura.errors import SuturaError
+from sutura.files import write_text
+from sutura.hypothesis.document import FORMAT
+from sutura.hypothesis.model import UNLABELLED, Hypothesis, spans_in, words_in
+from sutura.references import cite_lines
+from sutura.references.outline import outline
+from sutura.text import Span
+from sutura.texts_tei import CATALOGUE
+
+
+def write_hypothesis(
+    hypothesis: Hypothesis,
+    path: str | Path,
+    *,
+    texts: Sequence[str | Path] = (),
+    overwrite: bool = False,
+) -> None:
+    """Write a file that gives every word the same label again.
+
+    `texts` are the catalogue names or paths of its text, where it was not loaded from a file.
+    """
+    path = Path(path)
+    sources = [_from_folder(source, path.resolve().parent) for source in texts or hypothesis.texts]
+    if not sources:
+        raise SuturaError("Say with `texts` where the text of this hypothesis is read from.")
+    lines = [f"format = {FORMAT}", *_settings(hypothesis, sources)]
+    for label in hypothesis.labels:
+        if spans := hypothesis.spans_of(label):
+            lines += ["", f"[labels.{_key(label)}]"]
+            if label in hypothesis.label_names:
+                lines.append(f"name = {_string(hypothesis.label_names[label])}")
+            lines.append(f"spans = {_references(hypothesis, spans)}")
+    if hypothesis.questioned:
+        lines += ["", "[questioned]"]
+        for name, passages in hypothesis.questioned.items():
+            lines.append(f"{_key(name)} = {_references(hypothesis, passages)}")
+    write_text(path, "\n".join(lines) + "\n", overwrite=overwrite)
+
+
+def _settings(hypothesis: Hypothesis, sources: Sequence[str]) -> list[str]:
+    text = hypothesis.text
+    lines = [f"title = {_string(hypothesis.title)}"] if hypothesis.title else []
+    lines.append(f"texts = {_list(sources)}")
+    about = {key: getattr(hypothesis, key) for key in ("cite", "encoder", "licence", "caveats")}
+    settings = {**hypothesis.reading, "works": text.citation.work_level, **about}
+    lines += [f"{key} = {_string(value)}" for key, value in settings.items() if value]
+    if hypothesis.discovered:
+        lines.append("discovered = true  # found in the text itself, so a test of it is circular")
+    labelled = hypothesis.word_labels != UNLABELLED
+    touched = [Span(w.start, w.stop) for w in text.works if labelled[w.start : w.stop].any()]
+    scope = words_in(hypothesis.scope, text) | labelled
+    if hypothesis.scope and (scope != words_in(touched, text)).any():
+        lines.append(f"scope = {_references(hypothesis, spans_in(scope))}")
+    if hypothesis.excluded:
+        lines.append(f"exclude = {_references(hypothesis, hypothesis.excluded)}")
+    if hypothesis.ignore:
+        lines.append(f"ignore = {_list(hypothesis.ignore)}")
+    return lines
+
+
+def _from_folder(source: str | Path, folder: Path) -> str:
+    if isinstance(source, str) and source in CATALOGUE:
+        return source
+    # The file keeps its own name even where it is a link, since references start with that.
+    absolute = Path(source).absolute()
+    absolute = absolute.parent.resolve() / absolute.name
+    if absolute.drive != folder.drive:
+        return absolute.as_posix()
+    relative = Path(os.path.relpath(absolute, folder)).as_posix()
+    return f"./{relative}" if relative in CATALOGUE else relative
+
+
+def _references(hypothesis: Hypothesis, spans: Iterable[Span]) -> str:
+    # "Rom; 1Cor; 2Cor" says more than "Rom–2Cor", and does not depend on the order of the books.
+    books = [
+        span for book in outline(hypothesis.text.citation).parts.values() for span in book.spans
+    ]
+    cuts = sorted(book.start for book in books)
+    pieces = [
+        Span(*piece)
+        for start, stop in spans
+        for piece in pairwise([start, *(cut for cut in cuts if start < cut < stop), stop])
+    ]
+    lines = cite_lines(hypothesis.text, pieces)
+    if len(lines) == 1:
+        return _string(lines[0])
+    return "\n".join(['"""', *(_string(line)[1:-1] for line in lines), '"""'])
+
+
+def _string(value: str) -> str:
+    # JSON's strings are TOML's too. Reading drops invisible characters, unless they are escaped.
+    quoted = json.dumps(value, ensure_ascii=False)
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted)
+
+
+def _list(values: Iterable[str]) -> str:
+    return f"[{', '.join(map(_string, values))}]"
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _string(name)

@@ -1,0 +1,162 @@
+"""A text's citation as a tree: books, their chapters, their verses."""
+
+import re
+import unicodedata
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from sutura.references.books import books
+from sutura.text import Citation, Span
+
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+
+
+def as_seen(typed: str) -> str:
+    """What the person saw: without the direction marks and odd spaces that pasting brings."""
+    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", typed))
+
+
+def tidy(typed: str) -> str:
+    return unicodedata.normalize("NFC", as_seen(typed))
+
+
+class Division:
+    """A book, chapter or verse; the root is the whole text. Its parts are found when asked for."""
+
+    def __init__(self, citation: Citation, units: list[int], parent: "Division | None" = None):
+        self._citation = citation
+        self._units = units
+        self.parent = parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.path = citation.paths[units[0]][: self.depth]
+        self.level = citation.levels[units[0]][self.depth - 1] if parent else "text"
+
+    @cached_property
+    def name(self) -> str:
+        """Its own number. Editions that number 17a under 17, or 1.2 under 1, repeat the parent."""
+        name = tidy(self.path[-1]).strip()
+        if self.parent and self.depth > 2:
+            above = re.escape(self.parent.path[-1])
+            if own := re.fullmatch(rf"{above}(?:\.(\w+)|(?<=\d)([a-z]))", name):
+                return own[1] or own[2]
+        return name
+
+    @property
+    def is_letter(self) -> bool:
+        """Whether it is written straight after its parent's number, as in Plato's 17a."""
+        if self.parent is None or self.depth < 3:
+            return False
+        return self.parent.name.isdigit() and bool(re.fullmatch("[a-e]", self.name))
+
+    @cached_property
+    def parts(self) -> dict[str, "Division"]:
+        units: dict[str, list[int]] = {}
+        paths, depth = self._citation.paths, self.depth
+        for unit in self._units:
+            if len(paths[unit]) > depth:
+                units.setdefault(paths[unit][depth], []).append(unit)
+        return {name: Division(self._citation, own, self) for name, own in units.items()}
+
+    @property
+    def part_level(self) -> str | None:
+        return next(reversed(self.parts.values())).level if self.parts else None
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Its words: one span, unless the edition transposes or repeats its number."""
+        return self._joined(self._units)
+
+    @cached_property
+    def own_spans(self) -> list[Span]:
+        """Those of its words that lie in none of its parts. Word numbers count these."""
+        paths = self._citation.paths
+        return self._joined([unit for unit in self._units if len(paths[unit]) == self.depth])
+
+    @cached_property
+    def own_words(self) -> list[int]:
+        return [word for span in self.own_spans for word in range(*span)]
+
+    @property
+    def lineage(self) -> list["Division"]:
+        """Its book, and so on down to itself."""
+        return [*self.parent.lineage, self] if self.parent else []
+
+    @property
+    def only_chapter(self) -> "Division | None":
+        """The one chapter of a book such as Jude, which references pass over."""
+        if self.depth != 1 or len(self.parts) != 1:
+            return None
+        (chapter,) = self.parts.values()
+        return chapter if (chapter.level, chapter.part_level) == ("chapter", "verse") else None
+
+    @property
+    def is_lone_file(self) -> bool:
+        """Whether it is a user's single file, whose name references leave out."""
+        alone = self.depth == 1 and self.parent is not None and len(self.parent.parts) == 1
+        return alone and self.name not in books()
+
+    def part_at(self, typed: str, at: int) -> "tuple[Division, int] | None":
+        """The part with the longest name that stands at `at`, and where that name ends."""
+        names, lengths = self._names
+        for length in lengths:
+            end = at + length
+            name = typed[at:end]
+            part = names.get(name) or names.get(name.casefold())
+            if part and end <= len(typed) and not _runs_on(name[-1], typed[end : end + 1]):
+                return part, end
+        return None
+
+    def numbers(self, below: int = 1) -> str:
+        """Its citation under the first `below` levels: 2:4, 8.1.3 or 17a."""
+        printed = ""
+        for step in self.lineage[below:]:
+            mark = ":" if step.level == "verse" else "."
+            printed += step.name if step.is_letter or not printed else mark + step.name
+        return printed
+
+    def __str__(self) -> str:
+        book = self.lineage[0]
+        if self is book:
+            return book.name
+        numbers = self.numbers(2 if book.only_chapter and self.depth > 2 else 1)
+        return numbers if book.is_lone_file else f"{book.name} {numbers}"
+
+    @cached_property
+    def _names(self) -> tuple[dict[str, "Division"], list[int]]:
+        exact = {part.name: part for part in self.parts.values() if part.name}
+        folded = {name.casefold(): part for name, part in exact.items()}
+        return folded | exact, sorted({len(name) for name in exact}, reverse=True)
+
+    def _joined(self, units: list[int]) -> list[Span]:
+        runs: list[list[int]] = []
+        for unit in units:
+            if runs and runs[-1][1] == unit:
+                runs[-1][1] += 1
+            else:
+                runs.append([unit, unit + 1])
+        bounds = self._citation.bounds
+        return [Span(int(bounds[first]), int(bounds[stop])) for first, stop in runs]
+
+
+def _runs_on(last: str, following: str) -> bool:
+    return (last.isdigit() and following.isdigit()) or (last.isalpha() and following.isalpha())
+
+
+_OUTLINES: WeakKeyDictionary[Citation, Division] = WeakKeyDictionary()
+
+
+def outline(citation: Citation) -> Division:
+    if citation not in _OUTLINES:
+        # The tree holds a copy, or it would keep its own key alive.
+        copy = Citation(paths=citation.paths, levels=citation.levels, bounds=citation.bounds)
+        _OUTLINES[citation] = Division(copy, list(range(len(citation))))
+    return _OUTLINES[citation]
+
+
+def division_at(citation: Citation, word: int) -> Division:
+    """The smallest division that holds this word."""
+    division = outline(citation)
+    for name in citation.paths[citation.unit_of(word)]:
+        division = division.parts[name]
+    return division

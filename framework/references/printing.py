@@ -1,0 +1,102 @@
+"""From spans of words to references that read back as exactly those spans."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from sutura.errors import SuturaError
+from sutura.references.outline import Division, division_at
+from sutura.references.reading import resolve
+from sutura.references.words import middle
+from sutura.text import Span, Text
+
+
+def locate(text: Text, word: int) -> tuple[str, int]:
+    """The word's smallest cited unit, as "Gen.2.4", and its number there."""
+    unit = division_at(text.citation, word)
+    path = unit.path[1:] if unit.lineage[0].is_lone_file and unit.depth > 1 else unit.path
+    return ".".join(path), _number(unit, word)
+
+
+def cite(text: Text, span: Span) -> str:
+    """The shortest reference to exactly these words: "Gen 1:1–2:4a"."""
+    span = Span(int(span[0]), int(span[1]))
+    first, last = (division_at(text.citation, word) for word in (span.start, span.stop - 1))
+    short = _short(text, span, first, last)
+    if _reads_as(text, short, [span]):
+        return short
+    # Editions that repeat or transpose their numbers need both ends spelt out.
+    return " – ".join(
+        f"{unit.lineage[0].name} {unit.numbers()}".strip() + f"!{_number(unit, word)}"
+        for unit, word in ((first, span.start), (last, span.stop - 1))
+    )
+
+
+def cite_lines(text: Text, spans: Iterable[Span], width: int = 88) -> list[str]:
+    """A list as a commentary prints it, "Gen 6:9–22; 7:6, 11", in lines that start with a book."""
+    lines: list[str] = []
+    on_line: list[Span] = []
+    book = None
+    for span in spans:
+        whole = cite(text, span)
+        previous, book = book, division_at(text.citation, span[0]).lineage[0]
+        numbers = whole.removeprefix(f"{book.name} ")
+        additions = [f"; {numbers}", f"; {whole}"] if book is previous or whole == book.name else []
+        # Word numbers and verse numbers after one comma would be hard to tell apart.
+        verses = re.fullmatch(r"\w+:([^:!]+)", numbers)
+        if verses and book is previous and "!" not in lines[-1].rpartition(";")[2]:
+            additions.insert(0, f", {verses[1]}")
+        for addition in additions:
+            line = lines[-1] + addition if lines else ""
+            if 0 < len(line) <= width and _reads_as(text, line, [*on_line, span]):
+                lines[-1] = line
+                on_line.append(span)
+                break
+        else:
+            lines.append(whole)
+            on_line = [span]
+    return lines
+
+
+def _short(text: Text, span: Span, first: Division, last: Division) -> str:
+    for division in first.lineage:
+        if division.spans == [span]:
+            return str(division)
+    opening = [d for d in first.lineage if d.spans[0].start == span.start]
+    closing = [d for d in last.lineage if d.spans[-1].stop == span.stop]
+    start_mark = "" if opening else _mark(text, first, span.start, span.start, "b")
+    stop_mark = "" if closing else _mark(text, last, span.stop - 1, span.stop, "a")
+    if first is last:
+        if not (opening and stop_mark == "a") and not (closing and start_mark == "b"):
+            numbers = dict.fromkeys(_number(first, word) for word in (span.start, span.stop - 1))
+            return f"{first}!{'–'.join(map(str, numbers))}"
+        return f"{first}{start_mark}{stop_mark}"
+    if opening and closing:
+        depth = max(opening[0].depth, closing[0].depth)
+        first, last = (unit.lineage[min(depth, unit.depth) - 1] for unit in (first, last))
+    if first.lineage[0] is not last.lineage[0]:
+        end = str(last)
+    elif first.parent is last.parent and (stop_mark or not start_mark.startswith("!")):
+        end = last.name
+    else:
+        end = last.numbers()
+    if start_mark.startswith("!") and end.isdigit() and not stop_mark:
+        stop_mark = f"!{_number(last, span.stop - 1)}"  # A bare number would be a word's.
+    return f"{first}{start_mark}–{end}{stop_mark}"
+
+
+def _mark(text: Text, unit: Division, word: int, cut: int, letter: str) -> str:
+    return letter if middle(text, unit) == cut else f"!{_number(unit, word)}"
+
+
+def _number(unit: Division, word: int) -> int:
+    if len(unit.own_spans) == 1:
+        return int(word) - unit.own_spans[0].start + 1
+    return bisect_left(unit.own_words, word) + 1
+
+
+def _reads_as(text: Text, references: str, spans: list[Span]) -> bool:
+    try:
+        return resolve(text, references) == spans
+    except SuturaError:
+        return False
