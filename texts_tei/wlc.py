@@ -21,6 +21,7 @@ _OSIS = "{http://www.bibletechnologies.net/2003/OSIS/namespace}"
 _WORD, _SIGN, _NOTE = (_OSIS + name for name in ("w", "seg", "note"))
 # The letters that mark open and closed paragraphs are layout, and are not kept.
 _AFTER = {"x-maqqef": "־", "x-sof-pasuq": "׃ ", "x-paseq": " ׀ "}
+_STRESS = "\u05ab"
 
 
 def build(source: Source) -> Text:
@@ -84,7 +85,10 @@ def _lexicon(source: Source) -> dict[str, tuple[str, str]]:
         for name in ("LexicalIndex", "AugIndex")
     )
     entries = {
-        entry.get("id"): (entry.findtext("{*}w") or "", entry.findtext("{*}def") or "")
+        entry.get("id"): (
+            (entry.findtext("{*}w") or "").replace(_STRESS, ""),
+            entry.findtext("{*}def") or "",
+        )
         for entry in index.iter("{*}entry")
     }
     return {number.get("aug", ""): entries[number.text] for number in numbers.iter("{*}w")}

@@ -1,10 +1,22 @@
-"""From a catalogue name, a file or a folder to an analysed text."""
+"""From catalogue names, files and folders to one analysed text."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from attrs import evolve
+
+from sutura.errors import SuturaError, suggest
+from sutura.files import check_writable, writing
+from sutura.languages import find_language
+from sutura.loading.analysis import annotated, bare, completed
 from sutura.loading.catalogue import load_entry
+from sutura.loading.joining import check_joinable, join
+from sutura.loading.user_files import files_in, load_file
+from sutura.progress import track
 from sutura.text import Text
 from sutura.texts_tei import CATALOGUE
+
+__all__ = ["convert", "load_text", "load_texts"]
 
 
 def load_text(
@@ -14,4 +26,88 @@ def load_text(
     encoding: str | None = None,
     annotator: str | None = None,
 ) -> Text:
-    return load_entry(CATALOGUE[str(name_or_path)], annotator)
+    """A catalogue text, a file, or a folder of files, with its words analysed.
+
+    A string is a catalogue name before it is a path. `language` and `encoding` are for files, and
+    overrule what a file states. `annotator` replaces whatever analysis the text has.
+    """
+    return load_texts([name_or_path], language=language, encoding=encoding, annotator=annotator)
+
+
+def load_texts(
+    names_or_paths: Iterable[str | Path],
+    *,
+    language: str | None = None,
+    encoding: str | None = None,
+    annotator: str | None = None,
+) -> Text:
+    """Several texts of one language as one, all analysed by the same annotator."""
+    given = list(names_or_paths)
+    if not given:
+        raise SuturaError("Name at least one text.")
+    texts: list[Text] = []
+    for one in given:
+        if isinstance(one, str) and one in CATALOGUE:
+            texts.append(load_entry(CATALOGUE[one], annotator))
+        else:
+            texts += _files(Path(one).expanduser(), language, encoding)
+    check_joinable(texts)
+    texts = _analysed_alike(texts, annotator)
+    text = join(texts) if len(texts) > 1 else texts[0]
+    if len(given) == 1 and len(texts) > 1:
+        name = Path(given[0]).resolve().name
+        return evolve(text, name=name, title=name)
+    return text
+
+
+def convert(
+    name_or_path: str | Path,
+    output: str | Path,
+    *,
+    language: str | None = None,
+    encoding: str | None = None,
+    annotator: str | None = None,
+    overwrite: bool = False,
+) -> Text:
+    """Write a text to `output` as word-level TEI, and return it."""
+    from sutura.formats.tei import write_tei
+
+    output, source = Path(output), Path(name_or_path)
+    check_writable(output, overwrite=overwrite)
+    if output.exists() and source.exists() and output.samefile(source):
+        raise SuturaError("Converting would replace the original. Choose another name.", output)
+    text = load_text(name_or_path, language=language, encoding=encoding, annotator=annotator)
+    with writing(output, overwrite=overwrite) as draft:
+        write_tei(text, draft)
+    return text
+
+
+def _files(path: Path, language: str | None, encoding: str | None) -> list[Text]:
+    try:
+        exists = path.exists()
+    except OSError as error:
+        raise SuturaError(f"Cannot read this file: {error.strerror}.", path) from None
+    if not exists:
+        raise SuturaError(
+            f"There is no file '{path}', and no such text in the catalogue. "
+            + suggest(str(path), [*CATALOGUE, *_neighbours(path)])
+        )
+    if not path.is_dir():
+        return [load_file(path, language, encoding)]
+    return [load_file(file, language, encoding) for file in track(files_in(path), "Reading")]
+
+
+def _neighbours(path: Path) -> list[str]:
+    return [
+        str(file) for file in path.parent.glob("*") if path.suffix and file.suffix == path.suffix
+    ]
+
+
+def _analysed_alike(texts: Sequence[Text], annotator: str | None) -> list[Text]:
+    """Were two annotators mixed, a learner would tell the texts apart by their taggers."""
+    if annotator is None:
+        texts = [completed(text) for text in texts]
+        if len({text.annotator for text in texts}) == 1:
+            return texts
+        annotator = find_language(texts[0].language).annotator
+    return [annotated(text, annotator) if annotator else bare(text) for text in texts]

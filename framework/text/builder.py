@@ -1,7 +1,9 @@
 """Assembling a text word by word."""
 
 from array import array
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -12,29 +14,35 @@ from sutura.text.column import UNKNOWN, Column
 from sutura.text.model import Text
 
 
-class _GrowingColumn:
+class GrowingColumn:
+    """A column under construction. A word that is passed over stays unknown."""
+
     def __init__(self) -> None:
-        self.codes = array("i")
-        self.index: dict[str, int] = {}
+        self._codes = array("i")
+        self._index: dict[str | None, int] = defaultdict(count().__next__, {None: UNKNOWN})
 
     def put(self, word: int, value: str) -> None:
-        if len(self.codes) < word:
+        if len(self._codes) < word:
             self._pad(word)
-        self.codes.append(self.index.setdefault(value, len(self.index)))
+        self._codes.append(self._index[value])
+
+    def extend(self, values: Iterable[str | None]) -> None:
+        self._codes.extend(map(self._index.__getitem__, values))
 
     def finish(self, words: int) -> Column:
         self._pad(words)
-        return Column(np.array(self.codes, dtype=np.int32), tuple(self.index))
+        values = tuple(value for value in self._index if value is not None)
+        return Column(np.array(self._codes, dtype=np.int32), values)
 
     def _pad(self, words: int) -> None:
-        self.codes.extend([UNKNOWN] * (words - len(self.codes)))
+        self._codes.extend([UNKNOWN] * (words - len(self._codes)))
 
 
 class TextBuilder:
     """Call `unit` at each verse or section, `word` for each word in it, and then `build`."""
 
     def __init__(self) -> None:
-        self._columns = {"form": _GrowingColumn(), "after": _GrowingColumn()}
+        self._columns = {"form": GrowingColumn(), "after": GrowingColumn()}
         self._units: list[tuple[int, tuple[str, ...], tuple[str, ...]]] = []
         self._sentences = [0]
         self._words = 0
@@ -54,9 +62,15 @@ class TextBuilder:
         for layer, value in analysis.items():
             if value:
                 if layer not in self._columns:
-                    self._columns[layer] = _GrowingColumn()
+                    self._columns[layer] = GrowingColumn()
                 self._columns[layer].put(self._words, value)
         self._words += 1
+
+    def words(self, forms: Sequence[str], afters: Sequence[str]) -> None:
+        """Many words at once, without analysis."""
+        self._columns["form"].extend(forms)
+        self._columns["after"].extend(afters)
+        self._words += len(forms)
 
     def end_sentence(self) -> None:
         if self._sentences[-1] != self._words:

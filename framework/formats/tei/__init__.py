@@ -1,13 +1,27 @@
 """TEI: other people's editions, and the word-level files that Sutura writes."""
 
+import re
 from pathlib import Path
 
+from sutura.formats.tei.edition import read_edition
 from sutura.formats.tei.word_level import read_word_level
-from sutura.formats.tei.writer import write_tei
+from sutura.formats.tei.writer import APPLICATION, write_tei
 from sutura.text import Text
 
-__all__ = ["read_tei", "write_tei"]
+__all__ = ["is_word_level", "read_tei", "write_tei"]
+
+_HEADER_BYTES = 1_000_000
+_OURS = re.compile(f"ident=['\"]{APPLICATION}['\"]".encode())
 
 
 def read_tei(path: Path, *, language: str | None = None, encoding: str | None = None) -> Text:
-    return read_word_level(path, language)
+    """Any TEI file, with no more analysis than it brings."""
+    if is_word_level(path):
+        return read_word_level(path, language)
+    return read_edition(path, language, encoding)
+
+
+def is_word_level(path: Path) -> bool:
+    with path.open("rb") as file:
+        opening = file.read(_HEADER_BYTES)
+    return b"<teiCorpus" not in opening and bool(_OURS.search(opening))

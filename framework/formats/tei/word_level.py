@@ -2,20 +2,20 @@
 
 import re
 import sys
-from array import array
-from collections import Counter, defaultdict
-from itertools import count
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from lxml import etree
 
+from sutura.arrays import Ints
 from sutura.errors import SuturaError
-from sutura.formats.tei.parsing import SAFE, XML_ID, Element, malformed, text_of
+from sutura.formats.tei.parsing import SAFE, XML_ID, Element, line_of, malformed, text_of
 from sutura.formats.tei.writer import APPLICATION, ATTRIBUTES, FORMAT, NAMESPACE
 from sutura.languages import find_language
 from sutura.text import Citation, Column, Text
+from sutura.text.builder import GrowingColumn
 
 _TAGS = "teiHeader interpGrp body div ab w pc milestone note head"
 _HEADER, _GROUP, _BODY, _DIV, _AB, _W, _PC, _MILESTONE, _NOTE, _HEAD = (
@@ -43,21 +43,6 @@ def read_word_level(path: Path, language: str | None) -> Text:
     return reader.text(language)
 
 
-class _Strings:
-    """A column that grows by batches of words."""
-
-    def __init__(self) -> None:
-        self._index: dict[str | None, int] = defaultdict(count().__next__, {None: -1})
-        self._codes = array("i")
-
-    def extend(self, strings: list[str | None]) -> None:
-        self._codes.extend(map(self._index.__getitem__, strings))
-
-    def column(self) -> Column:
-        values = tuple(value for value in self._index if value is not None)
-        return Column(np.array(self._codes, dtype=np.int32), values)
-
-
 class _Reader:
     def __init__(self, path: Path):
         self.path = path
@@ -66,7 +51,9 @@ class _Reader:
         self.work_level: str | None = None
         self.left_out: Counter[str] = Counter()
         self.vocabularies: dict[str, dict[str, str]] = {}
-        self.columns = {key: _Strings() for key in ("form", "after", "ana", *ATTRIBUTES.values())}
+        self.columns = {
+            key: GrowingColumn() for key in ("form", "after", "ana", *ATTRIBUTES.values())
+        }
         self.paths: list[tuple[str, ...]] = []
         self.levels: list[tuple[str, ...]] = []
         self.bounds = [0]
@@ -139,7 +126,9 @@ class _Reader:
         divisions = list(block.iterancestors(_DIV))[::-1]
         path = tuple(sys.intern(div.get("n", "")) for div in divisions)
         if not path or not all(path):
-            raise SuturaError("Each <div> around these words needs an n.", self.path, _line(block))
+            raise SuturaError(
+                "Each <div> around these words needs an n.", self.path, line_of(block)
+            )
         if not self.paths:
             self.language = str(block.xpath("string(ancestor::*[@xml:lang][1]/@xml:lang)"))
         elif self.paths[-1] == path:
@@ -169,14 +158,14 @@ class _Reader:
                 "markup. Put each word in a plain <w> inside the <ab>, or remove <appInfo> from "
                 "the header to have the file read like anyone else's TEI.",
                 self.path,
-                _line(near),
+                line_of(near),
             )
 
     def text(self, language: str | None) -> Text:
         if not self.paths:
             raise SuturaError("This text has no words.", self.path)
         rules = find_language(language or self.language or "und")
-        columns = {key: strings.column() for key, strings in self.columns.items()}
+        columns = {key: strings.finish(self.bounds[-1]) for key, strings in self.columns.items()}
         layers = {
             "form": columns["form"],
             "after": columns["after"].map(lambda after: _SPACE.sub(" ", after)),
@@ -200,7 +189,7 @@ class _Reader:
             **self.about,
         )
 
-    def _heads(self) -> np.ndarray[Any, np.dtype[np.int32]]:
+    def _heads(self) -> Ints:
         heads = np.zeros(self.bounds[-1], dtype=np.int32)
         for word, head in self.links.items():
             if head not in self.ids:
@@ -211,7 +200,3 @@ class _Reader:
 
 def _pointed_to(pointers: Column, values: dict[str, str]) -> Column:
     return pointers.map(lambda ana: next((values[p] for p in ana.split() if p in values), None))
-
-
-def _line(element: Element) -> int | None:
-    return element.sourceline  # type: ignore[return-value]

@@ -1,0 +1,62 @@
+"""Where words and sentences begin and end."""
+
+import numpy as np
+import regex
+
+from sutura.arrays import Ints
+from sutura.text import Column
+
+_APOSTROPHE = "['’ʼ᾽᾿]"
+# U+02BC counts as a letter in Unicode, but editions print it for an apostrophe.
+_LETTER = r"[[\p{L}\p{Nl}\p{Co}]--ʼ]"
+_INSIDE = r"[[\p{L}\p{M}\p{Nl}\p{Nd}\p{Co}]--ʼ]"
+_BRACKET = r"[\[\]<>{}⟨⟩〈〉⟦⟧]"
+_LINE_BREAK = r"[\-‐\xad¬][ \t]*\n\s*"
+_AFTER_GREEK = r"(?<=\p{Greek}\p{M}*)"
+_AFTER_HEBREW = r"(?<=\p{Hebrew}\p{M}*)"
+_NOT_AFTER_GREEK = r"(?<!\p{Greek}\p{M}*)"
+_NOT_AFTER_HEBREW = r"(?<!\p{Hebrew}\p{M}*)"
+
+_WORD = regex.compile(
+    rf"""(
+    (?:{_LETTER}|\p{{Nd}}) {_INSIDE}*+
+    (?: (?![ ]) (?:
+          [\p{{Cf}}--\u200b]+ (?={_INSIDE})             # soft hyphens and direction marks
+        | {_NOT_AFTER_GREEK} {_APOSTROPHE} (?={_LETTER})  # don't
+        | {_NOT_AFTER_HEBREW} [\-‐‑] (?={_LETTER})      # in Hebrew a hyphen stands for maqaf
+        | {_LINE_BREAK} (?=\p{{Ll}})
+        | (?<!\d) {_BRACKET}{{1,2}} (?={_LETTER})       # Cae[s]ar
+        | {_AFTER_HEBREW} (?:[״"](?={_LETTER}) | ׳)     # abbreviations
+        | (?<=\d) [.,] (?=\d)
+    ) {_INSIDE}*+ )*+
+    (?: (?={_APOSTROPHE}) {_AFTER_GREEK} (?<!ς) {_APOSTROPHE} )?  # elision, not a closing quote
+    )""",
+    regex.VERSION1 | regex.VERBOSE,
+)
+_NOT_LETTERS = regex.compile(rf"{_LINE_BREAK}|{_BRACKET}", regex.VERSION1)
+_STOPS = ".!?׃؟।。\u037e"
+_ABBREVIATIONS = "Mr Mrs Messrs Dr St Rev Capt Col Gen viz Cn Sex Sp Ti App Kal Id"
+
+
+def split(text: str) -> list[str]:
+    """What comes before the first word, and then in turn each word and what follows it."""
+    parts: list[str] = _WORD.split(text)
+    return parts
+
+
+def count_words(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def whole(word: str) -> str:
+    """A word without the line breaks and editorial brackets that interrupt it."""
+    return word if word.isalpha() else str(_NOT_LETTERS.sub("", word))
+
+
+def sentence_ends(form: Column, after: Column, language: str) -> Ints:
+    """The offset past each word that a full stop or the like follows."""
+    stops = set(_STOPS + (";" if language in ("grc", "el") else ""))
+    stopped = after.among({marks for marks in after.values if not stops.isdisjoint(marks)})
+    initials = {word for word in form.values if len(word) == 1 and "A" <= word <= "Z"} - {"I"}
+    abbreviated = form.among(initials | set(_ABBREVIATIONS.split())) & after.among({". ", "."})
+    return np.flatnonzero(stopped & ~abbreviated) + 1

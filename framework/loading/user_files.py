@@ -1,0 +1,91 @@
+"""The user's own files and folders."""
+
+import re
+from pathlib import Path
+
+from attrs import evolve
+
+from sutura.errors import SuturaError
+from sutura.formats.store import checksum
+from sutura.loading.texts_cache import READING, fingerprint, folder, remembered
+from sutura.text import Text
+
+MOST_MEGABYTES = 200
+MOST_MEGABYTES_WORD_LEVEL = 4000
+
+_XML = (".xml", ".tei")
+_CONLLU = (".conllu", ".conll")
+_PLAIN = (".txt", ".text")
+_DOCUMENTS = (".doc", ".docx", ".epub", ".odt", ".pages", ".pdf", ".rtf")
+_NO_TEXTS = (*_DOCUMENTS, ".csv", ".htm", ".html", ".json", ".toml", ".tsv", ".xlsx", ".zip")
+
+
+def load_file(path: Path, language: str | None, encoding: str | None) -> Text:
+    """The file as it stands, with no more analysis than it brings."""
+    if path.suffix.lower() in _NO_TEXTS:
+        raise SuturaError(
+            f"Sutura reads no text from a {path.suffix} file. Give it TEI (.xml), CoNLL-U "
+            "(.conllu) or plain text (.txt), which a word processor can save.",
+            path,
+        )
+    _check_size(path)
+    digest = checksum(path)
+    key = fingerprint(digest, path.name, language, encoding)
+    text = remembered(f"{folder(READING)}/{key}.npz", lambda: _read(path, language, encoding))
+    return evolve(text, name=path.stem, digest=digest)
+
+
+def files_in(path: Path) -> list[Path]:
+    """A folder's texts, in the order that a person would give them: 2 before 10."""
+    try:
+        files = [
+            file
+            for file in path.iterdir()
+            if file.suffix.lower() in (*_XML, *_CONLLU, *_PLAIN, *_DOCUMENTS)
+            and not file.name.startswith((".", "~", "__"))
+            and not file.is_dir()
+        ]
+    except OSError as error:
+        raise SuturaError(f"Cannot read this folder: {error.strerror}.", path) from None
+    if not files:
+        raise SuturaError("This folder holds no .txt, .xml or .conllu file.", path)
+    return sorted(files, key=_natural)
+
+
+def _natural(file: Path) -> tuple[list[int | str], str]:
+    parts = re.split("([0-9]+)", file.stem.casefold())
+    return [int(part) if n % 2 else part for n, part in enumerate(parts)], file.name
+
+
+def _check_size(path: Path) -> None:
+    if not path.is_file():
+        raise SuturaError("This is not an ordinary file.", path)
+    megabytes = path.stat().st_size / 1e6
+    if megabytes <= MOST_MEGABYTES:
+        return
+    from sutura.formats.tei import is_word_level
+
+    most = MOST_MEGABYTES_WORD_LEVEL if is_word_level(path) else MOST_MEGABYTES
+    if megabytes > most:
+        raise SuturaError(
+            f"This file has {megabytes:,.0f} MB. Sutura reads at most {most:,} MB at once, lest "
+            "it run out of memory. Split it into a folder of smaller files.",
+            path,
+        )
+
+
+def _read(path: Path, language: str | None, encoding: str | None) -> Text:
+    from sutura.formats.conllu import read_conllu
+    from sutura.formats.plain import read_plain
+    from sutura.formats.tei import read_tei
+
+    with path.open("rb") as file:
+        opening = file.read(200).lstrip(b"\xef\xbb\xbf \t\r\n")
+    if path.suffix.lower() in _XML or opening.startswith((b"<?xml", b"<TEI", b"<!DOCTYPE")):
+        read = read_tei
+    else:
+        read = read_conllu if path.suffix.lower() in _CONLLU else read_plain
+    try:
+        return read(path, language=language, encoding=encoding)
+    except SuturaError as error:
+        raise SuturaError(error.message, path, error.line) from None
