@@ -5,16 +5,15 @@ from collections.abc import Iterable
 import numpy as np
 from attrs import evolve
 
-from sutura.arrays import Ints, Mask
+from sutura.arrays import Ints
 from sutura.errors import SuturaError
 from sutura.hypothesis.ignoring import find_ignored
 from sutura.hypothesis.model import UNLABELLED, Hypothesis, spans_in, words_in
-from sutura.references import cite_lines
 from sutura.references.alignment import UNMATCHED, Alignment, align, shared_books
+from sutura.references.printing import name_passages
 from sutura.text import Span, Text
 
 _MIXED = -2
-_MOST_PASSAGES_NAMED = 12
 
 
 def carry(hypothesis: Hypothesis, text: Text) -> Hypothesis:
@@ -69,17 +68,6 @@ def carry(hypothesis: Hypothesis, text: Text) -> Hypothesis:
         ignored=ignored,
         notes=(*hypothesis.notes, *notes),
     )
-
-
-def name_passages(text: Text, words: Mask) -> str:
-    """How many verses hold these words, and which: "3 verses (Gen 2:4; 5:1–2)"."""
-    citation = text.citation
-    units = np.logical_or.reduceat(words, citation.bounds[:-1])
-    spans = spans_in(np.repeat(units, np.diff(citation.bounds)))
-    more = "; …" if len(spans) > _MOST_PASSAGES_NAMED else ""
-    named = "; ".join(cite_lines(text, spans[:_MOST_PASSAGES_NAMED]))
-    count, level = int(units.sum()), citation.levels[int(units.argmax())][-1]
-    return f"{count:,} {level}{'s' * (count != 1)} ({named}{more})"
 
 
 def _carry_values(alignment: Alignment, values: Ints) -> Ints:

@@ -8,14 +8,12 @@ from attrs import evolve
 
 from sutura.arrays import Ints, Mask
 from sutura.errors import SuturaError, suggest
-from sutura.hypothesis.carrying import name_passages
 from sutura.hypothesis.document import Document, Keys
 from sutura.hypothesis.model import UNLABELLED, Hypothesis, spans_in, words_in
 from sutura.references import cite
 from sutura.references.alignment import renumber
-from sutura.references.outline import outline
+from sutura.references.printing import name_passages
 from sutura.references.reading import Numbering, Passage, read_passages
-from sutura.references.versification import SCHEMES
 from sutura.text import Span
 
 
@@ -47,7 +45,8 @@ class Labelling:
                 f"Left out, since they lie outside `scope`: {len(outside):,} words that the file "
                 f"gives a label, starting with {first}."
             )
-        if (unplaced := self._unplaced() & (labels != UNLABELLED) & (labels != inherited)).any():
+        unnamed = words_in(self.numbering.unplaced if self.numbering else (), self.text)
+        if (unplaced := unnamed & (labels != UNLABELLED) & (labels != inherited)).any():
             labels[unplaced] = UNLABELLED
             notes.append(
                 f"Left out, since the versification map gives them no number in "
@@ -70,26 +69,13 @@ class Labelling:
         )
 
     def _numbering(self) -> Numbering | None:
-        keys = ("versification",)
-        name = (self.document.get(*keys) or "").lower()
-        if not name or name == self.text.versification:
-            return None
-        if name not in SCHEMES:
-            raise self.document.error(
-                f"There is no versification '{name}'. {suggest(name, SCHEMES)}", keys
-            )
-        if not self.text.versification:
-            raise self.document.error(
-                f"It is not known how {self.text.name} numbers its verses, so other numbers cannot "
-                "be turned into its own. Cite it as `sutura show` does, without `versification`.",
-                keys,
-            )
-        return renumber(self.text, name)
-
-    def _unplaced(self) -> Mask:
-        """The words that the file's numbering cannot name, though a range may run over them."""
-        books = outline(self.numbering.citation).parts.values() if self.numbering else ()
-        return words_in((span for book in books for span in book.own_spans), self.text)
+        name = self.document.get("versification")
+        try:
+            return renumber(self.text, name) if name else None
+        except SuturaError as error:
+            if error.file:
+                raise
+            raise self.document.error(error.message, ("versification",)) from None
 
     def _passages(self, *keys: str) -> list[Passage]:
         if self.document.get(*keys) is None:

@@ -13,6 +13,15 @@ def library_names() -> list[str]:
     return sorted(f"{path.parent.name}/{path.stem}" for path in _LIBRARY.glob("*/*.toml"))
 
 
+def names_hypothesis(name: str) -> bool:
+    """Whether a name that may also be a text's is meant for a hypothesis, even if misspelt."""
+    if name.lower().endswith(".toml"):
+        return True
+    folders = {known.partition("/")[0] for known in library_names()}
+    folder, slash, _ = name.partition("/")
+    return bool(slash) and folder in folders and not os.path.exists(name)  # noqa: PTH110
+
+
 def find_file(name: str | Path, folder: Path = Path()) -> Path:
     """A file in `folder` comes before the library."""
     in_library = _LIBRARY / f"{str(name).removesuffix('.toml')}.toml"

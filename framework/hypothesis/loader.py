@@ -1,7 +1,8 @@
 """From a hypothesis file, and those that it extends, to a label per word."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +15,8 @@ from sutura.hypothesis.ignoring import find_ignored
 from sutura.hypothesis.labelling import Labelling
 from sutura.hypothesis.library import find_file
 from sutura.hypothesis.model import UNLABELLED, Hypothesis
-from sutura import loading
-from sutura.text import Text
+from sutura.hypothesis.texts import levels_of, text_source, with_works
+from sutura.loading import load_texts
 from sutura.texts_tei import CATALOGUE
 
 MOST_ANCESTORS = 50
@@ -41,14 +42,10 @@ def load_hypothesis(
         hypothesis, name=str(name_or_path), path=documents[0].path, digest=digest.hexdigest()
     )
     if on:
-        texts = (text_source(str(on), Path()),)
-        hypothesis = _moved(hypothesis, texts, override)
+        same = text_source(on, Path()) in hypothesis.texts
+        reading = {**hypothesis.reading, **override} if same else override
+        hypothesis = _moved(hypothesis, (_existing_source(on, Path()),), reading)
     return hypothesis
-
-
-def text_source(name: str, folder: Path) -> str:
-    """A catalogue name as it is; a path made absolute."""
-    return name if name in CATALOGUE else str((folder / Path(name).expanduser()).absolute())
 
 
 def _with_ancestors(document: Document) -> list[Document]:
@@ -102,7 +99,7 @@ def _on_its_text(
         reading = {key: document.get(key) for key in _READING if document.get(key)}
         if not parent:
             reading |= override
-            text = _read(texts, reading)
+            text = load_texts(texts, **reading)
             unlabelled = np.full(len(text), UNLABELLED, dtype=np.int32)
             return Hypothesis(
                 name="", text=text, labels=(), word_labels=unlabelled, texts=texts, reading=reading
@@ -116,21 +113,15 @@ def _on_its_text(
         raise document.error(error.message, ("texts" if names else "extends",)) from None
 
 
-def _existing_source(name: str, folder: Path) -> str:
+def _existing_source(name: str | Path, folder: Path) -> str:
     source = text_source(name, folder)
-    if name not in CATALOGUE and not Path(source).exists():
+    if source not in CATALOGUE and not os.path.exists(source):  # noqa: PTH110 (never raises)
         nearby = [path.name for path in folder.iterdir() if path.suffix != ".toml"]
         raise SuturaError(
-            f"There is no text '{name}' in the catalogue, nor such a file beside this one. "
-            f"{suggest(name, [*CATALOGUE, *nearby])}"
+            f"There is no text '{name}' in the catalogue, and no file {source}. "
+            f"{suggest(str(name), [*CATALOGUE, *nearby])}"
         )
     return source
-
-
-def _read(texts: Sequence[str], reading: Mapping[str, str]) -> Text:
-    if len(texts) == 1:
-        return loading.load_text(texts[0], **reading)
-    return loading.load_texts(list(texts), **reading)
 
 
 def _moved(
@@ -138,27 +129,20 @@ def _moved(
 ) -> Hypothesis:
     if (texts, reading) == (hypothesis.texts, hypothesis.reading):
         return hypothesis
-    text = _read(texts, reading)
+    text = load_texts(texts, **reading)
     level = hypothesis.text.citation.work_level
-    if level in _levels(text):
-        text = evolve(text, citation=evolve(text.citation, work_level=level))
+    if level and level in levels_of(text):
+        text = with_works(text, level)
     return evolve(carry(hypothesis, text), texts=texts, reading=reading)
 
 
-def _levels(text: Text) -> list[str]:
-    return list(dict.fromkeys(n for levels in dict.fromkeys(text.citation.levels) for n in levels))
-
-
 def _with_works(document: Document, base: Hypothesis) -> Hypothesis:
-    wanted, text = document.get("works"), base.text
-    if wanted is None:
+    if (level := document.get("works")) is None:
         return base
-    level = next((level for level in _levels(text) if level.lower() == wanted.lower()), None)
-    if level is None:
-        raise document.error(
-            f"This text has no level '{wanted}'. {suggest(wanted, _levels(text))}", ("works",)
-        )
-    return evolve(base, text=evolve(text, citation=evolve(text.citation, work_level=level)))
+    try:
+        return evolve(base, text=with_works(base.text, level))
+    except SuturaError as error:
+        raise document.error(error.message, ("works",)) from None
 
 
 def _with_ignored(document: Document, hypothesis: Hypothesis) -> Hypothesis:

@@ -1,12 +1,14 @@
 """A hypothesis, resolved against its text: a label per word."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from attrs import field, frozen
 
 from sutura.arrays import Ints, Mask
+from sutura.references.outline import outline
 from sutura.text import Span, Text
 
 UNLABELLED = -1
@@ -57,6 +59,13 @@ class Hypothesis:
 
     def spans_of(self, label: str) -> list[Span]:
         return spans_in(self.word_labels == self.labels.index(label))
+
+    def books(self) -> list[Span]:
+        """The books or files in which it labels or questions any word."""
+        touched = self.word_labels != UNLABELLED
+        touched |= words_in(chain(*self.questioned.values()), self.text)
+        books = sorted(s for book in outline(self.text.citation).parts.values() for s in book.spans)
+        return [book for book in books if touched[slice(*book)].any()]
 
 
 def spans_in(words: Mask) -> list[Span]:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from pathlib import Path
 
 from sutura.errors import SuturaError
@@ -12,7 +11,7 @@ from sutura.files import write_text
 from sutura.hypothesis.document import FORMAT
 from sutura.hypothesis.model import UNLABELLED, Hypothesis, spans_in, words_in
 from sutura.references import cite_lines
-from sutura.references.outline import outline
+from sutura.references.printing import by_book
 from sutura.text import Span
 from sutura.texts_tei import CATALOGUE
 
@@ -80,17 +79,7 @@ def _from_folder(source: str | Path, folder: Path) -> str:
 
 
 def _references(hypothesis: Hypothesis, spans: Iterable[Span]) -> str:
-    # "Rom; 1Cor; 2Cor" says more than "Rom–2Cor", and does not depend on the order of the books.
-    books = [
-        span for book in outline(hypothesis.text.citation).parts.values() for span in book.spans
-    ]
-    cuts = sorted(book.start for book in books)
-    pieces = [
-        Span(*piece)
-        for start, stop in spans
-        for piece in pairwise([start, *(cut for cut in cuts if start < cut < stop), stop])
-    ]
-    lines = cite_lines(hypothesis.text, pieces)
+    lines = cite_lines(hypothesis.text, by_book(hypothesis.text, spans))
     if len(lines) == 1:
         return _string(lines[0])
     return "\n".join(['"""', *(_string(line)[1:-1] for line in lines), '"""'])

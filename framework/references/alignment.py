@@ -8,10 +8,11 @@ import numpy as np
 from attrs import frozen
 
 from sutura.arrays import Ints, ranges
+from sutura.errors import SuturaError, suggest
 from sutura.references.books import books, books_called
 from sutura.references.outline import Division, outline
 from sutura.references.reading import Numbering
-from sutura.references.versification import Verse, scheme
+from sutura.references.versification import SCHEMES, Verse, scheme
 from sutura.text import Citation, Text
 
 UNMATCHED = -1
@@ -76,9 +77,18 @@ def shared_books(source: Text, target: Text) -> list[tuple[Division, Division]]:
     return pairs
 
 
-def renumber(text: Text, name: str) -> Numbering:
-    """The text's verses as the scheme `name` numbers them."""
-    assert text.versification
+def renumber(text: Text, name: str) -> Numbering | None:
+    """The text's verses as the scheme `name` numbers them; None where that is its own."""
+    name = name.lower()
+    if name not in SCHEMES:
+        raise SuturaError(f"There is no versification '{name}'. {suggest(name, SCHEMES)}")
+    if name == text.versification:
+        return None
+    if not text.versification:
+        raise SuturaError(
+            f"It is not known how {text.name} numbers its verses, so other numbers cannot be "
+            "turned into its own. Cite it as `sutura show` does, without `versification`."
+        )
     entries: list[tuple[int, int, tuple[str, ...], tuple[str, ...]]] = []
     no_start: dict[tuple[str, ...], str] = {}
     no_stop: dict[tuple[str, ...], str] = {}

@@ -1,14 +1,20 @@
 """From spans of words to references that read back as exactly those spans."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect, bisect_left
 from collections.abc import Iterable
+from itertools import pairwise
 
+import numpy as np
+
+from sutura.arrays import Mask
 from sutura.errors import SuturaError
-from sutura.references.outline import Division, division_at
+from sutura.references.outline import Division, division_at, outline
 from sutura.references.reading import resolve
 from sutura.references.words import middle
 from sutura.text import Span, Text
+
+_MOST_PASSAGES_NAMED = 12
 
 
 def locate(text: Text, word: int) -> tuple[str, int]:
@@ -27,7 +33,7 @@ def cite(text: Text, span: Span) -> str:
         return short
     # Editions that repeat or transpose their numbers need both ends spelt out.
     return " – ".join(
-        f"{unit.lineage[0].name} {unit.numbers()}".strip() + f"!{_number(unit, word)}"
+        f"{_in_full(unit)}!{_number(unit, word)}"
         for unit, word in ((first, span.start), (last, span.stop - 1))
     )
 
@@ -56,6 +62,45 @@ def cite_lines(text: Text, spans: Iterable[Span], width: int = 88) -> list[str]:
             lines.append(whole)
             on_line = [span]
     return lines
+
+
+def cite_ends(text: Text, span: Span) -> tuple[str, str]:
+    """The references at which these words start and end, each complete in itself."""
+    ends = []
+    for side, word in enumerate((span.start, span.stop - 1)):
+        unit = division_at(text.citation, word)
+        alone = unit.spans == unit.own_spans and len(unit.spans) == 1
+        full = _in_full(unit)
+        whole = alone and unit.spans[0][side] == span[side] and _reads_as(text, full, unit.spans)
+        ends.append(full if whole else f"{full}!{_number(unit, word)}")
+    return ends[0], ends[1]
+
+
+def by_book(text: Text, spans: Iterable[Span]) -> list[Span]:
+    """Spans cut at the ends of books: "Rom; 1Cor; 2Cor" says more than "Rom–2Cor"."""
+    books = outline(text.citation).parts.values()
+    cuts = sorted(span.start for book in books for span in book.spans)
+    return [
+        Span(*piece)
+        for start, stop in spans
+        for piece in pairwise([start, *cuts[bisect(cuts, start) : bisect_left(cuts, stop)], stop])
+    ]
+
+
+def name_passages(text: Text, words: Mask) -> str:
+    """How many verses hold these words, and which: "3 verses (Gen 2:4; 5:1–2)"."""
+    citation = text.citation
+    units = np.logical_or.reduceat(words, citation.bounds[:-1])
+    edges = citation.bounds[np.flatnonzero(np.diff(units, prepend=False, append=False))]
+    spans = [Span(*edge) for edge in edges.reshape(-1, 2).tolist()]
+    more = "; …" if len(spans) > _MOST_PASSAGES_NAMED else ""
+    named = "; ".join(cite_lines(text, spans[:_MOST_PASSAGES_NAMED]))
+    count, level = int(units.sum()), citation.levels[int(units.argmax())][-1]
+    return f"{count:,} {level}{'s' * (count != 1)} ({named}{more})"
+
+
+def _in_full(unit: Division) -> str:
+    return f"{unit.lineage[0].name} {unit.numbers()}".strip()
 
 
 def _short(text: Text, span: Span, first: Division, last: Division) -> str:

@@ -31,6 +31,8 @@ class Passage(NamedTuple):
     span: Span
     line: int
     """The line of the references on which it stands, from 1."""
+    division: Division
+    """The one that its reference starts with."""
 
 
 @frozen(eq=False)
@@ -41,6 +43,11 @@ class Numbering:
     no_start: Mapping[tuple[str, ...], str] = field(factory=dict)
     """The verses whose first word cannot be found in the text, each with the reason."""
     no_stop: Mapping[tuple[str, ...], str] = field(factory=dict)
+
+    @property
+    def unplaced(self) -> list[Span]:
+        """The words that it cannot name, though a range may run over them."""
+        return [span for book in outline(self.citation).parts.values() for span in book.own_spans]
 
 
 class _Point(NamedTuple):
@@ -109,7 +116,7 @@ class _Reader:
             if not self._take(_END):
                 raise self._unreadable()
             self._check_numbering(first, last)
-            yield from (Passage(span, self.line) for span in spans)
+            yield from (Passage(span, self.line, first.division) for span in spans)
 
     def _point(self, previous: _Point | None, *, near: bool) -> _Point:
         """`near` is true after a comma or dash, where a bare number stays at the same level."""

@@ -6,6 +6,7 @@ The maps are the Copenhagen Alliance's. They state no licence, so they are fetch
 import json
 import re
 from collections import defaultdict
+from collections.abc import Container
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from attrs import frozen
 from sutura.references.books import books
 from sutura.texts_tei.sources import fetch
 
-SCHEMES = {"org": "Hebrew and Greek", "eng": "English", "vul": "Vulgate", "lxx": "Septuagint"}
+SCHEMES = ("org", "eng", "vul", "lxx")
 ORIGINAL = "org"
 
 _MAPS = "Copenhagen-Alliance/versification-specification/versification-mappings/standard-mappings"
@@ -66,13 +67,14 @@ def scheme(name: str) -> Scheme:
     if name == ORIGINAL:
         return Scheme(lengths, {})
     moved = _published_moves(published, own_ids, ids)
-    for chapter, corrected in _errata(name).items():
+    errata = _errata(name)
+    for chapter, corrected in errata.items():
         for number in range(max(lengths.get(chapter, 0), max(corrected).number) + 2):
             moved.pop(Verse(*chapter, number), None)
         moved |= corrected
         lengths[chapter] = max(corrected).number
     result = Scheme(dict(sorted(lengths.items())), moved)
-    _withdraw_guesses(result)
+    _withdraw_guesses(result, errata)
     _restore_merges(result)
     return result
 
@@ -117,11 +119,13 @@ def _errata(name: str) -> dict[tuple[str, int], dict[Verse, list[Verse]]]:
     return errata
 
 
-def _withdraw_guesses(own: Scheme) -> None:
+def _withdraw_guesses(own: Scheme, corrected: Container[tuple[str, int]]) -> None:
     """A verse that the map passes over keeps its number, unless the numbers belie that."""
     original = scheme(ORIGINAL).lengths
-    claimed = {verse for originals in own.moved.values() for verse in originals}
-    mentioned = {verse[:2] for verse in (*own.moved, *claimed)}
+    mentioned = {verse[:2] for ours, theirs in own.moved.items() for verse in (ours, *theirs)}
+    claimed = {
+        verse for ours, theirs in own.moved.items() if ours[:2] not in corrected for verse in theirs
+    }
     for chapter, last in own.lengths.items():
         if chapter in mentioned or last != original.get(chapter):
             room = original.get(chapter, 0) if chapter in mentioned else 0

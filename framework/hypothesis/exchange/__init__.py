@@ -1,0 +1,44 @@
+"""Hypotheses from and to tables and TEI stand-off."""
+
+from pathlib import Path
+
+from sutura.errors import SuturaError
+from sutura.hypothesis.exchange import cells, standoff, tables
+from sutura.hypothesis.exchange.listing import listing_of, resolve_listing
+from sutura.hypothesis.model import Hypothesis
+
+__all__ = ["export_hypothesis", "import_hypothesis"]
+
+_TEI = {".xml", ".tei"}
+
+
+def import_hypothesis(
+    path: str | Path,
+    text: str | Path,
+    *,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    label_column: str | None = None,
+    versification: str | None = None,
+    language: str | None = None,
+    text_encoding: str | None = None,
+) -> Hypothesis:
+    """The division of `text` that a CSV, TSV, xlsx or TEI stand-off file states."""
+    path = Path(path)
+    reading = {k: v for k, v in {"language": language, "encoding": text_encoding}.items() if v}
+    if path.suffix.lower() in _TEI:
+        listing = standoff.read(path, Path(text), reading)
+    else:
+        listing = tables.read(path, encoding, sheet, label_column)
+    return resolve_listing(listing, text, reading, versification)
+
+
+def export_hypothesis(hypothesis: Hypothesis, path: str | Path, *, overwrite: bool = False) -> None:
+    """Write a row or span per passage, in the format that the end of the file's name asks for."""
+    path = Path(path)
+    if path.suffix.lower() in _TEI:
+        standoff.write(listing_of(hypothesis, path), path, overwrite=overwrite)
+    elif path.suffix.lower() in cells.SUFFIXES:
+        tables.write(listing_of(hypothesis, path), path, overwrite=overwrite)
+    else:
+        raise SuturaError("End the name in .csv, .tsv, .xlsx or, for TEI, .xml.", path)

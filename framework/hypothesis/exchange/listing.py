@@ -1,0 +1,202 @@
+"""A hypothesis as a flat list of passages: what tables and stand-off markup have in common."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from attrs import evolve, field, frozen
+
+from sutura.arrays import Ints
+from sutura.errors import SuturaError
+from sutura.hypothesis.document import MOST_LABELS
+from sutura.hypothesis.ignoring import find_ignored
+from sutura.hypothesis.model import UNLABELLED, Hypothesis, spans_in, words_in
+from sutura.hypothesis.texts import levels_of, text_source, with_works
+from sutura.loading import load_texts
+from sutura.references import cite, resolve
+from sutura.references.alignment import renumber
+from sutura.references.printing import by_book, cite_ends, name_passages
+from sutura.references.reading import Numbering, Passage, read_passages
+from sutura.text import Span, Text
+
+_ENGLISH = "with --versification eng"
+_PROSE = ("title", "cite", "encoder", "licence", "caveats")
+SETTINGS = (*_PROSE, "discovered", "ignore", "works", "language", "encoding")
+
+
+@frozen(kw_only=True)
+class Row:
+    label: str
+    start: str
+    """References; where there is an `end`, the one at which a single passage starts."""
+    end: str = ""
+    questioned: bool = False
+    line: int = 0
+    level: str | None = None
+    """What its bare numbers count, by their column's heading: "chapter"."""
+    doubts: tuple[tuple[str, str], ...] = ()
+    """References that a spreadsheet would have stored alike, each with what to say if it exists."""
+
+
+@frozen(kw_only=True)
+class Listing:
+    path: Path
+    rows: Sequence[Row]
+    label_names: Mapping[str, str] = field(factory=dict)
+    settings: Mapping[str, str] = field(factory=dict)
+    notes: tuple[str, ...] = ()
+
+
+def listing_of(hypothesis: Hypothesis, path: Path) -> Listing:
+    text = hypothesis.text
+    passages = sorted(
+        (span, questioned, name)
+        for questioned, groups in (
+            (False, {label: hypothesis.spans_of(label) for label in hypothesis.labels}),
+            (True, hypothesis.questioned),
+        )
+        for name, spans in groups.items()
+        for span in by_book(text, spans)
+    )
+    rows = []
+    for span, questioned, name in passages:
+        start, end = cite_ends(text, span)
+        rows.append(Row(label=name, start=start, end=end, questioned=questioned))
+    settings = {
+        **{key: getattr(hypothesis, key) for key in _PROSE},
+        **hypothesis.reading,
+        "discovered": "yes" if hypothesis.discovered else "",
+        "ignore": "; ".join(hypothesis.ignore),
+        "works": text.citation.work_level,
+    }
+    stated = {key: settings[key] for key in SETTINGS if settings.get(key)}
+    return Listing(path=path, rows=rows, label_names=hypothesis.label_names, settings=stated)
+
+
+def resolve_listing(
+    listing: Listing, source: str | Path, reading: Mapping[str, str], versification: str | None
+) -> Hypothesis:
+    settings = listing.settings
+    reading = {**{k: settings[k] for k in ("language", "encoding") if k in settings}, **reading}
+    text = load_texts([source], **reading)
+    if "works" in settings:
+        text = with_works(text, settings["works"])
+    numbering = renumber(text, versification) if versification else None
+    placed = list(_place(listing, text, numbering))
+    labels, word_labels = _label_words(listing, text, [p for p in placed if not p[0].questioned])
+    questioned: dict[str, list[Span]] = {}
+    for row, span in placed:
+        if row.questioned:
+            questioned.setdefault(row.label, []).append(span)
+            word_labels[slice(*span)] = UNLABELLED
+    notes = list(listing.notes)
+    if numbering and (unplaced := words_in(numbering.unplaced, text) & (word_labels >= 0)).any():
+        word_labels[unplaced] = UNLABELLED
+        notes.append(f"Left out, for want of a number in the map: {name_passages(text, unplaced)}.")
+    ignore = [word.strip() for word in settings.get("ignore", "").split(";") if word.strip()]
+    ignored, absent = find_ignored(text, ignore)
+    if absent:
+        raise SuturaError(
+            f"{text.name} lacks '{absent[0]}', which this file ignores.", listing.path
+        )
+    touched = [Span(*work[1:]) for work in text.works if word_labels[slice(*work[1:])].max() >= 0]
+    hypothesis = Hypothesis(
+        name=str(listing.path),
+        text=text,
+        texts=(text_source(source, Path()),),
+        reading=reading,
+        labels=labels,
+        word_labels=word_labels,
+        label_names={k: name for k, name in listing.label_names.items() if k in labels},
+        scope=tuple(spans_in(words_in(touched, text))),
+        questioned={k: tuple(spans_in(words_in(spans, text))) for k, spans in questioned.items()},
+        ignore=tuple(ignore),
+        ignored=ignored,
+        discovered="discovered" in settings,
+        notes=tuple(notes),
+    )
+    title, cited, encoder, licence, caveats = (settings.get(key, "") for key in _PROSE)
+    return evolve(
+        hypothesis, title=title, cite=cited, encoder=encoder, licence=licence, caveats=caveats
+    )
+
+
+def _place(listing: Listing, text: Text, numbering: Numbering | None) -> Iterator[tuple[Row, Span]]:
+    """The rows are read as the lines of one list, so that a book's name carries down."""
+    lines = [(row, cell) for row in listing.rows for cell in (row.start, row.end) if cell]
+    typed = "\n".join(cell.replace("\n", ";").strip(", ") for _, cell in lines)
+    try:
+        passages = read_passages(text, typed, numbering)
+    except SuturaError as error:
+        message = error.message.replace('in the hypothesis: versification = "eng"', _ENGLISH)
+        raise SuturaError(message, listing.path, lines[(error.line or 1) - 1][0].line) from None
+    by_line = {line: list(group) for line, group in groupby(passages, lambda p: p.line)}
+    cells = (by_line.get(line, []) for line in range(1, len(lines) + 1))
+    levels = levels_of(text)
+    for row in listing.rows:
+        starts, ends = next(cells), next(cells) if row.end else None
+        try:
+            _check(text, levels, row, starts)
+            spans = [p.span for p in starts] if ends is None else [_between(row, starts, ends)]
+        except SuturaError as error:
+            raise SuturaError(error.message, listing.path, row.line) from None
+        yield from ((row, span) for span in spans)
+
+
+def _check(text: Text, levels: Sequence[str], row: Row, passages: Sequence[Passage]) -> None:
+    if not passages:
+        raise SuturaError(f"'{row.start}' names no passage.")
+    first = passages[0].division
+    if row.level in levels[levels.index(first.level) + 1 :]:
+        raise SuturaError(
+            f"The heading says {row.level}, but '{row.start}' names a whole {first.level}. "
+            f"Give the {first.level} too, in the same cell or in a column of its own."
+        )
+    for other, message in row.doubts:
+        try:
+            resolve(text, f"{first.lineage[0].name}; {other}")
+        except SuturaError:
+            continue
+        raise SuturaError(message)
+
+
+def _between(row: Row, starts: Sequence[Passage], ends: Sequence[Passage]) -> Span:
+    if len(starts) != 1 or len(ends) != 1:
+        raise SuturaError("A start and an end are one reference each. Give each passage a row.")
+    start, end = starts[0], ends[0]
+    if row.end.isdigit() and end.division.depth < start.division.depth:
+        raise SuturaError(
+            f"The end '{row.end}' may be a {end.division.level} or a {start.division.level}. "
+            "Write it with as many numbers as the start."
+        )
+    if end.span.stop <= start.span.start:
+        raise SuturaError(f"The end, {row.end}, comes before the start, {row.start}. Swap them.")
+    return Span(start.span.start, end.span.stop)
+
+
+def _label_words(
+    listing: Listing, text: Text, placed: Sequence[tuple[Row, Span]]
+) -> tuple[tuple[str, ...], Ints]:
+    codes = {label: n for n, label in enumerate(dict.fromkeys(row.label for row, _ in placed))}
+    if not 0 < len(codes) <= MOST_LABELS:
+        raise SuturaError(
+            f"This file has {len(codes):,} labels; a hypothesis has 1 to {MOST_LABELS:,}.",
+            listing.path,
+        )
+    labels = np.full(len(text), UNLABELLED, dtype=np.int32)
+    reach: tuple[Row, Span] | None = None
+    for row, span in sorted(placed, key=lambda pair: pair[1]):
+        done = max(span.start, reach[1].stop) if reach else span.start
+        if reach and done > span.start and reach[0].label != row.label:
+            raise SuturaError(
+                f"The labels {row.label} and {reach[0].label} (line {reach[0].line}) overlap in "
+                f"{cite(text, Span(span.start, min(done, span.stop)))}. A word has one label: "
+                "shorten one of the passages.",
+                listing.path,
+                row.line,
+            )
+        if span.stop > done:
+            labels[done : span.stop] = codes[row.label]
+            reach = row, span
+    return tuple(codes), labels

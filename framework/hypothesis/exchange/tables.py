@@ -1,0 +1,221 @@
+"""Tables of labels and references, as people keep them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from sutura.errors import SuturaError, suggest
+from sutura.hypothesis.exchange import cells
+from sutura.hypothesis.exchange.cells import Grid
+from sutura.hypothesis.exchange.headings import PREFIX, Headings, Place, read_headings
+from sutura.hypothesis.exchange.listing import SETTINGS, Listing, Row
+
+_MOST_TITLE_ROWS = 50
+_AS_TEXT = "Format the column as Text, and type its references again."
+_REFERENCE = re.compile(r".*\d[.:]\d.*|.*[^\W\d]{2}[. ]+\d+(?:\W+\d+)*")
+
+
+def read(path: Path, encoding: str | None, sheet: str | None, label_column: str | None) -> Listing:
+    if path.suffix.lower() in {".xlsx", ".xlsm"}:
+        grids = _chosen_sheet(cells.sheets(path), sheet, label_column, path)
+    else:
+        grids = list(cells.readings(path, encoding))
+    for find in (_headed, _bare):
+        for grid in grids:
+            if found := find(grid, label_column, path):
+                return _listing(*found, path)
+    if not any(grids):
+        raise SuturaError("This table is empty.", path)
+    raise SuturaError(
+        f"Cannot tell the columns apart. Head them '{label_column or 'label'}' and 'reference', "
+        "or give 'start' and 'end', or 'book', 'chapter' and 'verse'.",
+        path,
+    )
+
+
+def write(listing: Listing, path: Path, *, overwrite: bool) -> None:
+    labels = {row.label for row in listing.rows if not row.questioned}
+    alike = len({label.casefold() for label in labels}) < len(labels)
+    records = []
+    for number, row in enumerate(listing.rows):
+        own = {
+            "name": "" if row.questioned else listing.label_names.get(row.label, ""),
+            "questioned": row.label if row.questioned else "",
+            "case": "matters" if alike else "",
+            **(listing.settings if number == 0 else {}),
+            # On every row, so that no sorting or pruning loses it.
+            "discovered": listing.settings.get("discovered", ""),
+        }
+        record = {"label": "" if row.questioned else row.label, "start": row.start, "end": row.end}
+        records.append(record | {PREFIX + key: value for key, value in own.items() if value})
+    columns = list(dict.fromkeys(key for record in records for key in record))
+    rows = [[record.get(column, "") for column in columns] for record in records]
+    cells.write([columns, *rows], path, overwrite=overwrite)
+
+
+def _chosen_sheet(
+    sheets: dict[str, Grid], name: str | None, label_column: str | None, path: Path
+) -> list[Grid]:
+    if name:
+        if name not in sheets:
+            raise SuturaError(f"There is no sheet '{name}'. {suggest(name, sheets)}", path)
+        return [sheets[name]]
+    fit = [
+        title
+        for title, grid in sheets.items()
+        if _headed(grid, label_column, path) or _bare(grid, label_column, path)
+    ]
+    if len(fit) > 1:
+        raise SuturaError(f"Name a sheet with --sheet. {suggest('', fit)}", path)
+    return [sheets[title] for title in fit or sheets]
+
+
+def _headed(grid: Grid, label_column: str | None, path: Path) -> tuple[Headings, Grid] | None:
+    for number, (line, row) in enumerate(grid[:_MOST_TITLE_ROWS]):
+        try:
+            headings = read_headings(row, label_column)
+        except SuturaError as error:
+            raise SuturaError(error.message, path, line) from None
+        if headings:
+            return headings, [entry for entry in grid[number + 1 :] if entry[1] != row]
+    return None
+
+
+def _bare(grid: Grid, label_column: str | None, path: Path) -> tuple[Headings, Grid] | None:
+    """A table without known headings: a label beside a reference, or beside a start and an end."""
+
+    def references(row: Sequence[str]) -> list[int]:
+        return [n for n, cell in enumerate(row) if _REFERENCE.fullmatch(cell[:200])]
+
+    rows = [entry for entry in grid if sum(map(bool, entry[1])) > 1]
+    if label_column or not rows:
+        return None
+    last = rows[-1][1]
+    places, filled = references(last), [n for n, cell in enumerate(last) if cell]
+    if len(places) not in {1, 2} or len(filled) != len(places) + 1:
+        return None
+    first = rows[0][0] + (not any(re.search(r"\d", cell) for cell in rows[0][1]))
+    sides = ("start", "end") if len(places) == 2 else (None,)
+    (label,) = set(filled) - set(places)
+    columns = [Place(column, side, None) for column, side in zip(places, sides, strict=True)]
+    return Headings(label, columns, {}, filled[-1] + 1), [row for row in grid if row[0] >= first]
+
+
+def _listing(headings: Headings, grid: Grid, path: Path) -> Listing:
+    rows, unlabelled, names = [], [], {}
+    settings: dict[str, str] = {}
+    for line, given in grid:
+        row = [*given, *[""] * (headings.width - len(given))]
+        own = {key: row[column] for key, column in headings.own.items() if row[column]}
+        settings |= own
+        label = row[headings.label]
+        try:
+            if any(row[headings.width :]):
+                raise SuturaError(
+                    "This row has more cells than there are headings. Put a cell that holds a "
+                    "comma or semicolon in quotation marks."
+                )
+            if label or "questioned" in own:
+                _check_label(label)
+                read = _row(row, headings.places, own.get("questioned") or " ".join(label.split()))
+                rows.append(evolve(read, line=line, questioned="questioned" in own))
+            elif any(row[place.column] for place in headings.places):
+                unlabelled.append(line)
+        except SuturaError as error:
+            raise SuturaError(error.message, path, line) from None
+        if "name" in own:
+            names[label] = own["name"]
+    if not rows:
+        raise SuturaError("This table has no row with a label and a reference.", path)
+    notes = []
+    if unlabelled:
+        notes.append(
+            f"Left out for want of a label: {len(unlabelled):,} of the table's rows, the first on "
+            f"line {unlabelled[0]}."
+        )
+    if "case" not in settings:
+        rows, merged = _one_spelling(rows)
+        notes += [f"The label '{other}' was read as '{usual}'." for other, usual in merged.items()]
+    stated = {key: str(value) for key, value in settings.items() if key in SETTINGS}
+    return Listing(path=path, rows=rows, label_names=names, settings=stated, notes=tuple(notes))
+
+
+def _check_label(label: str) -> None:
+    if isinstance(label, cells.Moment):
+        raise SuturaError(f"A spreadsheet has turned this label into a time or date: {label}.")
+
+
+def _one_spelling(rows: Sequence[Row]) -> tuple[list[Row], dict[str, str]]:
+    counts = Counter(row.label for row in rows if not row.questioned)
+    usual: dict[str, str] = {}
+    for label, _ in counts.most_common():
+        usual.setdefault(label.casefold(), label)
+    merged = {label: usual[label.casefold()] for label in counts if label not in usual.values()}
+    return [evolve(row, label=merged.get(row.label, row.label)) for row in rows], merged
+
+
+def _row(row: Sequence[str], places: Sequence[Place], label: str) -> Row:
+    for place in places:
+        _check_cell(row[place.column])
+    start, end = (
+        [(place.level, row[place.column]) for place in places if place.side in (side, None)]
+        for side in ("start", "end")
+    )
+    if not any(cell for _, cell in start):
+        raise SuturaError(f"The label '{label}' has no reference in this row.")
+    ends = [row[place.column] for place in places if place.side == "end"]
+    level, last = next(pair for pair in reversed(start) if pair[1])
+    first_end = next(filter(None, ends), "")
+    if len(ends) == 1 and first_end.isdigit() and re.search(r"\d[.:]\d", last):
+        end = [(None, first_end)]  # Alone, its ambiguity is seen and refused.
+    doubts = [
+        (
+            _joined([*side[:-1], (None, side[-1][1] + zeros)]),
+            f"This cell holds the number {side[-1][1]}, which may have been typed as "
+            f"{side[-1][1]}{zeros}: spreadsheets drop final zeros. {_AS_TEXT}",
+        )
+        for side in (start, end)
+        for zeros in ("0", "00")
+        if isinstance(side[-1][1], cells.Decimal)
+    ]
+    return Row(
+        label=label,
+        start=_joined(start),
+        end=_joined(end) if first_end else "",
+        level=level if re.fullmatch(r"[\d\W]+", last) and not re.search("[.:]", last) else None,
+        doubts=tuple(doubts),
+    )
+
+
+def _check_cell(cell: str) -> None:
+    if cells.is_time_or_date(cell):
+        raise SuturaError(
+            f"A spreadsheet has turned this reference into a time or a date: {cell}. {_AS_TEXT}"
+        )
+    if re.fullmatch(r"\d+,\d+", cell):
+        raise SuturaError(
+            f"'{cell}' may be two passages, or one that a spreadsheet took for a decimal number. "
+            f"Write {cell.replace(',', ', ')} or {cell.replace(',', '.')}."
+        )
+
+
+def _joined(levels: Iterable[tuple[str | None, str]]) -> str:
+    """One reference from the columns for its book, chapter and verse."""
+    filled = list(levels)
+    while filled and not filled[-1][1]:
+        filled.pop()
+    reference = ""
+    for number, (level, cell) in enumerate(filled, 1):
+        if not cell:
+            raise SuturaError(f"This row has no {level}. Fill the cell in, even if it repeats.")
+        if number < len(filled) and re.search(r"\d *[-–—,;] *\d", cell) and level != "work":
+            raise SuturaError(f"'{cell}' is several of '{level}', so nothing narrower may follow.")
+        if reference:
+            above = reference + ("." if reference[-1].isdigit() or level == "chapter" else " ")
+            reference = "; ".join(above + part.strip() for part in re.split("[;\n]", cell))
+        else:
+            reference = cell
+    return reference

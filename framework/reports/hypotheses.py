@@ -1,0 +1,106 @@
+"""What a hypothesis covers, in the terminal and as JSON."""
+
+from rich.console import Group
+
+from sutura.arrays import Mask
+from sutura.hypothesis.model import UNLABELLED, Hypothesis, spans_in, words_in
+from sutura.references import cite_lines
+from sutura.references.printing import name_passages
+from sutura.reports.layout import lead, page, table
+
+
+def check_json(hypothesis: Hypothesis) -> dict[str, object]:
+    text, words = hypothesis.text, hypothesis.words_per_label()
+    labels = {
+        label: {
+            "name": hypothesis.label_names.get(label),
+            "words": words[label],
+            "passages": len(hypothesis.spans_of(label)),
+        }
+        for label in hypothesis.labels
+    }
+    questioned = {
+        name: {"words": sum(stop - start for start, stop in spans)}
+        for name, spans in hypothesis.questioned.items()
+    }
+    scope = int(_scope(hypothesis).sum())
+    return {
+        "hypothesis": hypothesis.name,
+        "text": text.name,
+        **{key: getattr(hypothesis, key) for key in ("title", "cite", "encoder", "licence")},
+        "caveats": hypothesis.caveats,
+        "labels": labels,
+        "questioned": questioned,
+        "scope": {"words": scope, "references": cite_lines(text, spans_in(_scope(hypothesis)))},
+        "coverage": sum(words.values()) / scope,
+        "unlabelled": int(_gaps(hypothesis).sum()),
+        "excluded": int(words_in(hypothesis.excluded, text).sum()),
+        "ignored": _ignored(hypothesis),
+        "discovered": hypothesis.discovered,
+        "notes": list(hypothesis.notes),
+    }
+
+
+def check_page(hypothesis: Hypothesis, opening: str) -> Group:
+    """`opening` starts the leading sentence: "torah/friedman is valid"."""
+    text, words = hypothesis.text, hypothesis.words_per_label()
+    labelled, scope = sum(words.values()), int(_scope(hypothesis).sum())
+    share = f"all {scope:,}" if labelled == scope else f"{labelled:,} of the {scope:,}"
+    named = ["name"] if hypothesis.label_names else []
+    rows = [
+        [
+            label,
+            *(hypothesis.label_names.get(label, "") for _ in named),
+            f"{count:,}",
+            f"{count / labelled:.1%}",
+            f"{len(hypothesis.spans_of(label)):,}",
+        ]
+        for label, count in words.items()
+    ]
+    credits = {"Source": hypothesis.cite, "Encoded": hypothesis.encoder}
+    return page(
+        lead(f"{opening}: it labels {share} words in its scope in {text.name}."),
+        table(
+            hypothesis.title or "Labels", ["label", *named, ">words", ">share", ">passages"], rows
+        ),
+        "\n".join([*_remarks(hypothesis), *hypothesis.notes]),
+        "\n".join(f"{key}: {value}" for key, value in credits.items() if value),
+        hypothesis.caveats and f"Caveats: {hypothesis.caveats}",
+    )
+
+
+def _remarks(hypothesis: Hypothesis) -> list[str]:
+    text = hypothesis.text
+    scope = cite_lines(text, spans_in(_scope(hypothesis)))
+    remarks = [f"Scope: {'; '.join(scope[:15])}{'; …' * (len(scope) > 15)}"]
+    groups = {"Without a label": _gaps(hypothesis), "Excluded": words_in(hypothesis.excluded, text)}
+    for name, spans in hypothesis.questioned.items():
+        groups[f"Questioned, as {name}"] = words_in(spans, text)
+    for title, words in groups.items():
+        if words.any():
+            remarks.append(f"{title}: {words.sum():,} words in {name_passages(text, words)}")
+    if hypothesis.ignore:
+        remarks.append(
+            f"Ignored by every feature: {_ignored(hypothesis):,} labelled words "
+            f"({', '.join(hypothesis.ignore)})"
+        )
+    if hypothesis.discovered:
+        remarks.append("It was discovered in this text's own style, so a test of it is circular.")
+    return remarks
+
+
+def _scope(hypothesis: Hypothesis) -> Mask:
+    scope: Mask = hypothesis.word_labels != UNLABELLED
+    return scope | words_in(hypothesis.scope, hypothesis.text)
+
+
+def _gaps(hypothesis: Hypothesis) -> Mask:
+    aside = [*hypothesis.excluded, *(s for spans in hypothesis.questioned.values() for s in spans)]
+    unlabelled: Mask = hypothesis.word_labels == UNLABELLED
+    return unlabelled & _scope(hypothesis) & ~words_in(aside, hypothesis.text)
+
+
+def _ignored(hypothesis: Hypothesis) -> int:
+    if hypothesis.ignored is None:
+        return 0
+    return int(hypothesis.ignored[hypothesis.word_labels != UNLABELLED].sum())
