@@ -22,6 +22,8 @@ class Annotator(Protocol):
 ANNOTATORS: Registry[Annotator] = Registry(
     "annotator",
     {
+        "cltk": "sutura.annotators.cltk:CLTK",
+        "collatinus": "sutura.annotators.collatinus:COLLATINUS",
         "simplemma": "sutura.annotators.simplemma:SIMPLEMMA",
         "spacy": "sutura.annotators.spacy:SPACY",
     },

@@ -2,8 +2,16 @@
 
 import numpy as np
 
-from sutura.arrays import Ints
+from sutura.arrays import Ints, Mask
 from sutura.text import Text
+
+
+def inside_sentence(text: Text) -> Mask:
+    """The words whose capital, if they have one, is their own."""
+    # After any punctuation, even a comma, a capital may open a quotation or a line of verse.
+    inside = np.roll(text.layers["after"].among({" "}), 1)
+    inside[text.sentences[:-1]] = inside[text.citation.bounds[:-1]] = False
+    return inside
 
 
 def capital_counts(text: Text) -> tuple[Ints, Ints]:
@@ -14,9 +22,7 @@ def capital_counts(text: Text) -> tuple[Ints, Ints]:
     form, norm = text.layers["form"], text.layers["norm"]
     lower = form.among({value for value in form.values if value.islower()})
     capital = form.among({value for value in form.values if _is_capitalised(value)})
-    # After any punctuation, even a comma, a capital may open a quotation or a line of verse.
-    inside = np.roll(text.layers["after"].among({" "}), 1)
-    inside[text.sentences[:-1]] = inside[text.citation.bounds[:-1]] = False
+    inside = inside_sentence(text)
     capital &= inside
     lower &= capital.any()
     size = len(norm.values)

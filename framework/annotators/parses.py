@@ -56,7 +56,7 @@ def annotate_by_parsing(
     parses = parse(" ".join(text.wording(*passage).split()) for passage in passages)
     columns: dict[str, list[Column]] = {layer: [] for layer in _LAYERS}
     heads: list[int] = []
-    lengths = []
+    lengths: list[int] = []
     steps = zip(passages, parses, strict=True)
     for passage, parsed in track(steps, f"Parsing {text.name}", len(passages)):
         forms = [form or "" for form in text.layers["form"].strings(*passage)]

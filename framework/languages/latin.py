@@ -19,7 +19,8 @@ def normalise(form: str) -> str:
 
 # Conjunctions and particles, prepositions, pronouns, quantifiers, pronominal adverbs, the copula.
 _FUNCTION_WORDS = """
-    -que -ve -ne et ac atque aut vel sive seu nec neque neve neu sed at ast atqui autem vero verum
+    -que -ve -ne -cum
+    et ac atque aut vel sive seu nec neque neve neu sed at ast atqui autem vero verum
     tamen attamen verumtamen nam namque enim etenim ergo igitur itaque ideo idcirco propterea
     quapropter quocirca quidem equidem quoque etiam immo quippe scilicet videlicet nempe utique
     saltem ecce en non haud ne num nonne numquid an utrum nondum necdum
@@ -77,5 +78,5 @@ LATIN = Language(
     aliases=("lat",),
     normalise=normalise,
     function_words=frozenset(map(normalise, _FUNCTION_WORDS.split())),
-    annotator="simplemma",
+    annotator="collatinus",
 )

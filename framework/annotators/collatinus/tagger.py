@@ -1,0 +1,117 @@
+"""Choosing each word's reading in its context."""
+
+from itertools import pairwise
+from math import log
+
+import numpy as np
+
+from sutura.annotators.capitals import capital_counts, inside_sentence
+from sutura.annotators.collatinus.lexicon import Lexicon
+from sutura.annotators.collatinus.readings import Capital, Reader, Reading
+from sutura.annotators.collatinus.syntax import Syntax, adjacent, one_apart, qualifies
+from sutura.annotators.collatinus.tags import BOUNDARY, TagCounts
+from sutura.annotators.collatinus.viterbi import Score, best_paths
+from sutura.arrays import Floats, Ints
+from sutura.progress import track
+from sutura.text import Text
+
+# Bounds on memory and on the number of steps, for long texts and for those without punctuation.
+_CLAUSES_AT_ONCE = 4000
+_LONGEST_CLAUSE = 200
+
+_FURTHEST_NOUN = 2
+
+
+def choose_readings(text: Text) -> tuple[list[Reading], Ints]:
+    """Every reading considered, and per word the index of the one chosen."""
+    tags = TagCounts()
+    reader = Reader(Lexicon(), tags)
+    norm = text.layers["norm"]
+    kinds, kind_of_word = np.unique(
+        norm.codes * len(Capital) + _capitals(text), return_inverse=True
+    )
+    readings: list[Reading] = []
+    firsts = [0]
+    for kind in track(kinds.tolist(), f"Looking up the words of {text.name}"):
+        code, capital = divmod(kind, len(Capital))
+        readings += reader.readings(norm.values[code], Capital(capital))
+        firsts.append(len(readings))
+    first, count = np.array(firsts)[kind_of_word], np.diff(firsts)[kind_of_word]
+
+    score = _score(readings, tags)
+    bounds = _clauses(text)
+    chosen = []
+    for start in track(range(0, len(bounds) - 1, _CLAUSES_AT_ONCE), f"Analysing {text.name}"):
+        batch = bounds[start : start + _CLAUSES_AT_ONCE + 1]
+        words = slice(batch[0], batch[-1])
+        chosen.append(
+            best_paths(first[words], count[words], batch - batch[0], len(readings), score)
+        )
+    return _with_pronouns(readings, np.concatenate(chosen), bounds)
+
+
+def _with_pronouns(
+    readings: list[Reading], chosen: Ints, clauses: Ints
+) -> tuple[list[Reading], Ints]:
+    """A determiner with no noun near it to qualify is a pronoun."""
+    could_be = np.array([r.pos == "DET" and r.syntax.role == "modifier" for r in readings])
+    words = np.flatnonzero(could_be[chosen])
+    clause = np.searchsorted(clauses, words, side="right")
+    starts = np.maximum(words - _FURTHEST_NOUN, clauses[clause - 1])
+    stops = np.minimum(words + _FURTHEST_NOUN + 1, clauses[clause])
+    pronouns: dict[int, int] = {}
+    for word, start, stop in zip(words, starts, stops, strict=True):
+        syntax = readings[chosen[word]].syntax
+        near = (index for index in chosen[start:stop] if index < len(readings))
+        if not any(qualifies(syntax, readings[index].syntax) for index in near):
+            chosen[word] = pronouns.setdefault(chosen[word], len(readings) + len(pronouns))
+    return readings + [readings[index]._replace(pos="PRON") for index in pronouns], chosen
+
+
+def _capitals(text: Text) -> Ints:
+    """Where a word's own capital may be the sentence's, its other occurrences speak for it."""
+    form, norm = text.layers["form"], text.layers["norm"]
+    capitals, lower = (counts[norm.codes] for counts in capital_counts(text))
+    if not capitals.any():
+        return np.full(len(text), Capital.SILENT)
+    is_lower = form.among({value for value in form.values if value.islower()})
+    is_upper = form.among({value for value in form.values if value == value.upper()})
+    evidence = [
+        (is_upper, Capital.NO_SMALL_LETTERS),
+        (is_lower, Capital.COMMON),
+        (capitals > lower, Capital.NAME),
+        ((lower > 0) & ~inside_sentence(text), Capital.COMMON),
+    ]
+    conditions, verdicts = zip(*evidence, strict=True)
+    return np.select(conditions, verdicts, Capital.UNSURE)
+
+
+def _clauses(text: Text) -> Ints:
+    after = text.layers["after"]
+    stops = after.among({marks for marks in after.values if set(marks) & set(":;?!")})
+    work_starts = [work.start for work in text.works]
+    bounds = np.unique(np.concatenate([text.sentences, work_starts, np.flatnonzero(stops) + 1]))
+    pieces = (range(start, stop, _LONGEST_CLAUSE) for start, stop in pairwise(bounds.tolist()))
+    return np.array([*(start for piece in pieces for start in piece), len(text)])
+
+
+def _score(readings: list[Reading], tags: TagCounts) -> Score:
+    """A hidden Markov model with the rules of syntax added. The last reading is a clause's edge."""
+    index: dict[Syntax, int] = {}
+    syntaxes = [*(reading.syntax for reading in readings), Syntax(BOUNDARY)]
+    kind = np.array([index.setdefault(syntax, len(index)) for syntax in syntaxes])
+    tag = np.array([tags.index[syntax.tag] for syntax in syntaxes])
+    likelihood = np.array([*(log(r.likelihood) for r in readings), 0], dtype=np.float32)
+    transitions = tags.transitions()
+    near, far = (
+        np.array([[rule(one, other) for other in index] for one in index], dtype=np.float32)
+        for rule in (adjacent, one_apart)
+    )
+
+    def score(a: Ints, b: Ints, c: Ints) -> Floats:
+        kind_c = kind[c]
+        rules = near[kind[b], kind_c] + far[kind[a], kind_c]
+        total: Floats = likelihood[c] + transitions[tag[a], tag[b], tag[c]] + rules
+        return total
+
+    return score
