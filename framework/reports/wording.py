@@ -45,7 +45,7 @@ def words_page(text: Text, spans: Sequence[Span], hypothesis: Hypothesis | None)
         words = list(_words(text, unit, hypothesis))
         title = str(division_at(text.citation, unit.start))
         if total <= MOST_WORDS_TABULATED:
-            rows = [[str(w["n"]), *((w[key] or "") + mark for key in shown)] for w in words]
+            rows = [[str(w["n"]), *(_cell(key, w[key], mark) for key in shown)] for w in words]
             parts.append(table(title, [">n", *shown], rows))
             continue
         runs = [
@@ -91,6 +91,14 @@ def overview_page(text: Text, name: str) -> Group:
         f"… and {more:,} more." if more else None,
         "\n".join(f"{key}: {value}" for key, value in facts.items() if value),
     )
+
+
+def _cell(layer: str, value: str | None, mark: str) -> str:
+    if value and layer == "inflection":
+        # "Case=Nom|Poss=Yes" is read more easily, and wraps better, as "Nom Poss".
+        features = (feature.partition("=") for feature in value.split("|"))
+        return " ".join(name if kind in {"Yes", ""} else kind for name, _, kind in features)
+    return f"{value}{'' if value.isascii() else mark}" if value else ""
 
 
 def _ends(text: Text, span: Span) -> list[str]:
