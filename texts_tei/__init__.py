@@ -7,7 +7,7 @@ where `source("owner/repo/path")` gives a local, verified copy of a file in pins
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from sutura.text import Text
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     analysed: bool = False
     """Whether the source has its own lemmas and morphology."""
 
-    def about(self) -> dict[str, str]:
+    def about(self) -> dict[str, Any]:
         """The fields that a builder passes to `TextBuilder.build`."""
         fields = ("name", "title", "language", "licence", "source")
         return {field: getattr(self, field) for field in fields}

@@ -95,7 +95,6 @@ def build(source: Source) -> Text:
                 builder.end_sentence()
     return builder.build(
         find_language(entry.language).normalise,
-        work_level=None,
         annotator="MorphGNT (py-sblgnt 0.10)",
         versification="org",
         **entry.about(),

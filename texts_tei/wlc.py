@@ -11,6 +11,7 @@ from sutura.languages import find_language
 from sutura.progress import track
 from sutura.text import Text, TextBuilder
 from sutura.texts_tei import BIBLE_LEVELS, CATALOGUE, Source
+from sutura.texts_tei.wlc_glosses import GLOSSES
 from sutura.texts_tei.wlc_morphology import analyse
 
 _BOOKS = """
@@ -21,6 +22,7 @@ _OSIS = "{http://www.bibletechnologies.net/2003/OSIS/namespace}"
 _WORD, _SIGN, _NOTE = (_OSIS + name for name in ("w", "seg", "note"))
 # The letters that mark open and closed paragraphs are layout, and are not kept.
 _AFTER = {"x-maqqef": "־", "x-sof-pasuq": "׃ ", "x-paseq": " ׀ "}
+_LAYERS = ("lemma", "entry", "gloss", "pos", "inflection", "clitics")
 _STRESS = "\u05ab"
 
 
@@ -33,25 +35,12 @@ def build(source: Source) -> Text:
     for file in track(files, "Reading the Hebrew Bible"):
         for verse in etree.parse(file).iter(_OSIS + "verse"):
             builder.unit(tuple(map(sys.intern, verse.get("osisID", "").split("."))), BIBLE_LEVELS)
-            for word, after in _words(verse, left_out):
-                spelling = "".join(map(str, word.itertext())) if len(word) else word.text or ""
-                key = _key(word.get("lemma", ""))
-                lemma, gloss = lexicon.get(key) or lexicon.get(key + "a") or lexicon[key[:-1]]
-                pos, inflection, clitics = analyse(word.get("morph", ""), spelling, key)
-                builder.word(
-                    spelling.replace("/", ""),
-                    after,
-                    lemma=lemma,
-                    entry=key,
-                    gloss=gloss,
-                    pos=pos,
-                    inflection=inflection,
-                    clitics=clitics,
-                )
+            words, afters = zip(*_words(verse, left_out), strict=True)
+            forms, *analysis = zip(*(_described(word, lexicon) for word in words), strict=True)
+            builder.words(forms, afters, **dict(zip(_LAYERS, analysis, strict=True)))
             builder.end_sentence()
     return builder.build(
         find_language(entry.language).normalise,
-        work_level=None,
         annotator="Open Scriptures Hebrew Bible morphology",
         versification="org",
         left_out=dict(left_out),
@@ -70,6 +59,16 @@ def _words(verse: etree._Element, left_out: Counter[str]) -> list[tuple[etree._E
         elif child.tag == _NOTE:
             left_out.update("qere" for _ in child.iterfind(f"*[@type='x-qere']/{_WORD}"))
     return words
+
+
+def _described(word: etree._Element, lexicon: dict[str, tuple[str, str]]) -> tuple[str | None, ...]:
+    """The word's form, and then its _LAYERS."""
+    spelling = "".join(map(str, word.itertext())) if len(word) else word.text or ""
+    key = _key(word.get("lemma", ""))
+    # A few words are tagged with a homograph letter that the lexicon lacks, or without one.
+    lemma, gloss = lexicon.get(key) or lexicon.get(key + "a") or lexicon[key[:-1]]
+    pos, inflection, clitics = analyse(word.get("morph", ""), spelling, key)
+    return spelling.replace("/", ""), lemma, key, gloss, pos, inflection or None, clitics or None
 
 
 @cache
@@ -91,4 +90,5 @@ def _lexicon(source: Source) -> dict[str, tuple[str, str]]:
         )
         for entry in index.iter("{*}entry")
     }
-    return {number.get("aug", ""): entries[number.text] for number in numbers.iter("{*}w")}
+    lexicon = {number.get("aug", ""): entries[number.text] for number in numbers.iter("{*}w")}
+    return lexicon | {key: (lexicon[key][0], gloss) for key, gloss in GLOSSES.items()}

@@ -142,7 +142,8 @@ def _depths(tokens: list[_Row], path: Path) -> dict[int, int]:
     """Each token's distance from the root."""
     depths = {0: 0}
     for token in tokens:
-        chain, at = [], token.first
+        chain: list[int] = []
+        at = token.first
         while at not in depths:
             if at > len(tokens) or len(chain) > len(tokens):
                 raise SuturaError(

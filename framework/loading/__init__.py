@@ -1,5 +1,6 @@
 """From catalogue names, files and folders to one analysed text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from attrs import evolve
 
 from sutura.errors import SuturaError, suggest
 from sutura.files import check_writable, writing
+from sutura.formats import OWN_ANALYSIS
 from sutura.languages import find_language
 from sutura.loading.analysis import annotated, bare, completed
 from sutura.loading.catalogue import load_entry
@@ -45,6 +47,8 @@ def load_texts(
     given = list(names_or_paths)
     if not given:
         raise SuturaError("Name at least one text.")
+    if language and not re.fullmatch("[a-z]{2,8}", find_language(language).code):
+        raise SuturaError(f"'{language}' is no language code. Give one such as la, grc, hbo or en.")
     texts: list[Text] = []
     for one in given:
         if isinstance(one, str) and one in CATALOGUE:
@@ -52,8 +56,7 @@ def load_texts(
         else:
             texts += _files(Path(one).expanduser(), language, encoding)
     check_joinable(texts)
-    texts = _analysed_alike(texts, annotator)
-    text = join(texts) if len(texts) > 1 else texts[0]
+    text = _analysed_alike(texts, annotator)
     if len(given) == 1 and len(texts) > 1:
         name = Path(given[0]).resolve().name
         return evolve(text, name=name, title=name)
@@ -103,11 +106,18 @@ def _neighbours(path: Path) -> list[str]:
     ]
 
 
-def _analysed_alike(texts: Sequence[Text], annotator: str | None) -> list[Text]:
+def _analysed_alike(texts: Sequence[Text], annotator: str | None) -> Text:
     """Were two annotators mixed, a learner would tell the texts apart by their taggers."""
     if annotator is None:
+        if all(_has_own_analysis_like(text, texts[0]) for text in texts):
+            return completed(join(texts))
         texts = [completed(text) for text in texts]
         if len({text.annotator for text in texts}) == 1:
-            return texts
+            return join(texts)
         annotator = find_language(texts[0].language).annotator
-    return [annotated(text, annotator) if annotator else bare(text) for text in texts]
+    return join([annotated(text, annotator) if annotator else bare(text) for text in texts])
+
+
+def _has_own_analysis_like(text: Text, other: Text) -> bool:
+    """The files of one treebank, for instance."""
+    return text.annotator == OWN_ANALYSIS and set(text.layers) ^ set(other.layers) <= {"clitics"}

@@ -45,10 +45,10 @@ def completed(text: Text) -> Text:
         return text
     if text.annotator is None:
         return annotated(text, name)
-    if not text.annotator.endswith(OWN_ANALYSIS):
+    if text.annotator != OWN_ANALYSIS:
         return text
     gaps = {"lemma": _lacking(text, "lemma"), "pos": _lacking(text, "pos")}
-    # Many words have no inflection, so it is missing only where there is no other sign of care.
+    # Many words rightly have no inflection: it is missing only from those that have no tag at all.
     gaps["inflection"] = _lacking(text, "inflection")
     if "inflection" in text.layers:
         gaps["inflection"] &= gaps["pos"]

@@ -29,7 +29,7 @@ def _through_tei(entry: Entry, annotator: str | None, tei: Path) -> Text:
     from sutura.formats.tei import read_tei, write_tei
     from sutura.texts_tei.sources import fetch
 
-    text = evolve(entry.build(fetch), **entry.about())  # type: ignore[arg-type]
+    text = evolve(entry.build(fetch), **entry.about())
     with writing(tei, overwrite=True) as draft:
         write_tei(annotated(text, annotator) if annotator else text, draft)
     del text

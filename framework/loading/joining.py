@@ -38,6 +38,8 @@ def check_joinable(texts: Sequence[Text]) -> None:
 
 def join(texts: Sequence[Text]) -> Text:
     """Texts of one language and one annotator, with the layers that all of them have."""
+    if len(texts) == 1:
+        return texts[0]
     starts = [0, *accumulate(map(len, texts))]
 
     def bounds(of_each: list[Ints]) -> Ints:

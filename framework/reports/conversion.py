@@ -16,7 +16,7 @@ def conversion_data(text: Text, file: Path) -> dict[str, object]:
         "language": text.language,
         "annotator": text.annotator,
         "works": [work.name for work in text.works],
-        "levels": list(max(text.citation.levels, key=len)),
+        "levels": list(text.citation.deepest_levels),
         "left_out": dict(text.left_out),
     }
 
@@ -30,7 +30,7 @@ def conversion_page(text: Text, file: Path) -> Group:
         analysis = (
             f"The words are not analysed: no annotator knows {find_language(text.language).name}."
         )
-    levels = ", ".join(max(text.citation.levels, key=len))
+    levels = ", ".join(text.citation.deepest_levels)
     left_out = [(kind, f"{words:,}") for kind, words in text.left_out.items()]
     return page(
         lead(f"Wrote {len(text):,} words to {file}."),

@@ -26,7 +26,9 @@ class GrowingColumn:
             self._pad(word)
         self._codes.append(self._index[value])
 
-    def extend(self, values: Iterable[str | None]) -> None:
+    def extend(self, word: int, values: Iterable[str | None]) -> None:
+        if len(self._codes) < word:
+            self._pad(word)
         self._codes.extend(map(self._index.__getitem__, values))
 
     def finish(self, words: int) -> Column:
@@ -42,7 +44,7 @@ class TextBuilder:
     """Call `unit` at each verse or section, `word` for each word in it, and then `build`."""
 
     def __init__(self) -> None:
-        self._columns = {"form": GrowingColumn(), "after": GrowingColumn()}
+        self._columns = defaultdict(GrowingColumn, form=GrowingColumn(), after=GrowingColumn())
         self._units: list[tuple[int, tuple[str, ...], tuple[str, ...]]] = []
         self._sentences = [0]
         self._words = 0
@@ -61,15 +63,15 @@ class TextBuilder:
         self._columns["after"].put(self._words, after)
         for layer, value in analysis.items():
             if value:
-                if layer not in self._columns:
-                    self._columns[layer] = GrowingColumn()
                 self._columns[layer].put(self._words, value)
         self._words += 1
 
-    def words(self, forms: Sequence[str], afters: Sequence[str]) -> None:
-        """Many words at once, without analysis."""
-        self._columns["form"].extend(forms)
-        self._columns["after"].extend(afters)
+    def words(
+        self, forms: Sequence[str], afters: Sequence[str], **analysis: Sequence[str | None]
+    ) -> None:
+        """Many words at once, which is much faster. None stands for an unknown value."""
+        for layer, values in {"form": forms, "after": afters, **analysis}.items():
+            self._columns[layer].extend(self._words, values)
         self._words += len(forms)
 
     def end_sentence(self) -> None:

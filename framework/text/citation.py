@@ -51,6 +51,10 @@ class Citation:
     def span(self, unit: int) -> Span:
         return Span(int(self.bounds[unit]), int(self.bounds[unit + 1]))
 
+    @property
+    def deepest_levels(self) -> tuple[str, ...]:
+        return max(self.levels, key=len)
+
     @cached_property
     def works(self) -> tuple[Work, ...]:
         def work_path(unit: int) -> tuple[str, ...]:

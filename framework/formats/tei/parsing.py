@@ -51,7 +51,7 @@ def parse(path: Path, encoding: str | None = None) -> Element:
     except etree.XMLSyntaxError as error:
         raise malformed(error, path) from None
     # With a DTD that it has not read, the parser only warns of an unknown entity, and drops it.
-    for warning in parser.error_log:  # type: ignore[attr-defined]
+    for warning in parser.error_log:
         if warning.type_name.endswith("UNDECLARED_ENTITY"):
             raise SuturaError(_explained(warning.message), path, warning.line)
     for element in root.iter("{*}*"):

@@ -47,8 +47,17 @@ def find_places(edition: Element, header: Element | None) -> Places:
         declared = _by_cite_structure(edition, header) or _by_pattern(edition, header)
         units = [state.get("unit", "").lower() for state in header.iter("refState", "state")]
     places = declared or _divisions(edition)
-    if any(element.tag not in (*DIVISIONS, "text") for element in places):
+    finer = {element.tag for element in places} - {*DIVISIONS, "text"}
+    if finer - {"milestone"}:
         return places
+    if sections := _stephanus_sections(edition):
+        # Perseus also has a division per page, moved to the nearest full stop: not the true page.
+        pages = {place.name[:-1] for place in sections.values()}
+        true = {place.level for place in places.values() if place.name not in pages}
+        true |= {"book"}
+        return {div: place for div, place in places.items() if place.level in true} | sections
+    if finer:
+        return places | _milestones(edition, places, units)
     numbered = bool(declared) or any(element.get("n") for element in places)
     return places | (
         _milestones(edition, places, units)
@@ -95,10 +104,9 @@ def _by_cite_structure(edition: Element, header: Element) -> Places:
 
     def follow(structure: Element, context: Element) -> None:
         match, use = structure.get("match", ""), structure.get("use", "").strip()
-        found = _select(context, match, edition)
         if context.tag in MILESTONES or (match.startswith("/") and context not in around):
             return
-        for position, element in enumerate(found, 1):
+        for position, element in enumerate(_select(context, match, edition), 1):
             if element in places:
                 continue
             if element not in around and (name := _used(element, use, position)):
@@ -179,15 +187,24 @@ def _grouped(
     return groups
 
 
-def _milestones(edition: Element, divisions: Places, declared: list[str]) -> Places:
+def _milestones_by_unit(edition: Element) -> dict[str, Places]:
     by_unit: dict[str, Places] = {}
     for milestone in edition.iter("milestone"):
         if name := milestone.get("n"):
             place = _place(milestone, name)
             by_unit.setdefault(place.level, {})[milestone] = place
-    for places in by_unit.values():
-        if all(re.fullmatch(r"\d+[a-e]", place.name) for place in places.values()):
+    return by_unit
+
+
+def _stephanus_sections(edition: Element) -> Places:
+    for places in _milestones_by_unit(edition).values():
+        if all(re.fullmatch(r"\d+[a-f]", place.name) for place in places.values()):
             return {milestone: Place(STEPHANUS, place.name) for milestone, place in places.items()}
+    return {}
+
+
+def _milestones(edition: Element, divisions: Places, declared: list[str]) -> Places:
+    by_unit = _milestones_by_unit(edition)
     taken = {place.level for place in divisions.values()}
     wanted = [
         unit for unit in by_unit if unit in (*declared, *_UNITS.split()) and unit not in taken

@@ -37,8 +37,9 @@ def choose_reading(document: Element, running: RunningText) -> Element:
     if text is None:
         raise SuturaError("This TEI file has no <text>.")
     edition = _one_edition(text, running)
-    for element in list(edition.iter("app", "choice", "subst")):
-        _choose(element, running)
+    has_lemmas = edition.find(".//lem") is not None
+    for element in reversed(list(edition.iter("app", "choice", "subst"))):
+        _choose(element, running, has_lemmas)
     for element in _outermost(edition, list(_STRUCK_OUT)):
         _empty(element, element.tag, running, "")
     for element in list(edition.iter(*_P4_PREFERRED)):
@@ -77,7 +78,7 @@ def _one_edition(text: Element, running: RunningText) -> Element:
     return chosen
 
 
-def _choose(alternatives: Element, running: RunningText) -> None:
+def _choose(alternatives: Element, running: RunningText, has_lemmas: bool) -> None:
     etree.strip_tags(alternatives, "rdgGrp")
     options = [child for child in alternatives if child.tag != "omitted"]
     if alternatives.tag == "subst":
@@ -86,8 +87,9 @@ def _choose(alternatives: Element, running: RunningText) -> None:
         wanted = ("lem", "rdg") if alternatives.tag == "app" else _PREFERRED
         ranked = [option for tag in wanted for option in options if option.tag == tag] + options
         unwanted = [option for option in options if option is not ranked[0]]
-        # An apparatus that points at its place in the text only repeats the words there.
-        if alternatives.get("from"):
+        # An entry that points at its place only repeats the words there. And where an editor
+        # marks the text as <lem>, a reading on its own is someone's addition to it.
+        if alternatives.get("from") or (has_lemmas and [o.tag for o in options] == ["rdg"]):
             unwanted = options
         elif options and ranked[0].tag == "rdg":
             ranked[0].tag = "lem"
@@ -103,8 +105,9 @@ def _choose(alternatives: Element, running: RunningText) -> None:
 
 def _empty(element: Element, kind: str, running: RunningText, replacement: str) -> None:
     running.leave_out(kind, "".join(_strings(element)))
-    element.clear(keep_tail=True)
-    element.tag, element.text = "omitted", replacement
+    tail = element.tail
+    element.clear()
+    element.tag, element.text, element.tail = "omitted", replacement, tail
 
 
 def _strings(element: Element) -> Iterator[str]:

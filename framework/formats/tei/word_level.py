@@ -63,7 +63,7 @@ class _Reader:
 
     def header(self, header: Element) -> None:
         for application in header.iterfind(f".//{{*}}application[@ident='{APPLICATION}']"):
-            if application.get("version") not in map(str, range(1, FORMAT + 1)):
+            if application.get("version") not in [str(n) for n in range(1, FORMAT + 1)]:
                 raise SuturaError(
                     "A later release of Sutura wrote this file. Upgrade Sutura to read it.",
                     self.path,
@@ -111,10 +111,10 @@ class _Reader:
         self._refuse(block.text, block)
         if not words:
             return
-        self.columns["form"].extend([word.text for word in words])
-        self.columns["after"].extend([*afters[1:], after])
+        self.columns["form"].extend(first, [word.text for word in words])
+        self.columns["after"].extend(first, [*afters[1:], after])
         for key in ("ana", *ATTRIBUTES.values()):
-            self.columns[key].extend([word.get(key) for word in words])
+            self.columns[key].extend(first, [word.get(key) for word in words])
         if words[0].get(XML_ID):
             for number, word in enumerate(words, first):
                 self.ids[f"#{word.get(XML_ID)}"] = number

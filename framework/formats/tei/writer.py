@@ -54,7 +54,7 @@ def _header(text: Text) -> str:
         for kind, words in text.left_out.items()
     ]
     structure = ""
-    for depth, level in reversed(list(enumerate(max(text.citation.levels, key=len)))):
+    for depth, level in reversed(list(enumerate(text.citation.deepest_levels))):
         where = 'match="div" delim="."' if depth else 'match="/TEI/text/body/div"'
         structure = (
             f'<citeStructure unit="{_escape(level)}" {where} use="@n">{structure}</citeStructure>'
