@@ -1,9 +1,11 @@
 """Lemmas from simplemma's lists of forms, looked up without regard to context."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from itertools import islice, product
+from typing import NamedTuple
 
 from sutura.annotators.analysis import check_language, with_analysis
 from sutura.annotators.capitals import capital_counts
@@ -11,7 +13,7 @@ from sutura.languages import Language, find_language
 from sutura.text import Text
 
 # Raise this with any change to the lemmas, so that cached texts are annotated again.
-_REVISION = 1
+_REVISION = 2
 
 # The lists keep spellings that a norm has lost. Where a pattern matches, they may have the other.
 _OTHER_SPELLINGS = {
@@ -32,6 +34,13 @@ _MOST_SPELLINGS = 16
 _MISLISTED = {"τις": "τις", "τίς": "τίς", "τι": "τις", "τί": "τίς"}
 
 
+class _Listing(NamedTuple):
+    """The lemmas under which a form is listed without a capital, and with one."""
+
+    common: str | None
+    proper: str | None
+
+
 class Simplemma:
     def version(self, language: str) -> str:
         check_language("simplemma", language, tuple(_OTHER_SPELLINGS))
@@ -42,9 +51,14 @@ class Simplemma:
         language = find_language(text.language)
         listed = _listed_lemmas(language.code)
         norm = text.layers["norm"]
+        found = {word: _look_up(word, listed, language) for word in norm.values}
+        # All forms of a lemma vote, so that a rare form which opens a quotation is no name.
+        votes: Counter[str] = Counter()
+        for word, capitals, lower in zip(norm.values, *capital_counts(text), strict=True):
+            votes[found[word].common or word] += capitals - lower
         lemmas = {
-            word: _lemma(word, capitals - lower, listed, language)
-            for word, capitals, lower in zip(norm.values, *capital_counts(text), strict=True)
+            word: _lemma(word, listing, votes[listing.common or word], language)
+            for word, listing in found.items()
         }
         return with_analysis(text, name, {"lemma": norm.map(lemmas.get)})
 
@@ -55,11 +69,17 @@ def _listed_lemmas(language: str) -> Mapping[str, str]:
     return DefaultDictionaryFactory().get_dictionary(language)
 
 
-def _lemma(norm: str, excess_capitals: int, listed: Mapping[str, str], language: Language) -> str:
-    """A word that is not listed is its own lemma. Names, and only names, get a capital."""
+def _look_up(norm: str, listed: Mapping[str, str], language: Language) -> _Listing:
     spellings = list(islice(_spellings(norm, language.code), _MOST_SPELLINGS))
-    common = _MISLISTED.get(norm) or next(filter(None, map(listed.get, spellings)), None)
-    proper = next(filter(None, (listed.get(word.capitalize()) for word in spellings)), None)
+    return _Listing(
+        _MISLISTED.get(norm) or next(filter(None, map(listed.get, spellings)), None),
+        next(filter(None, (listed.get(word.capitalize()) for word in spellings)), None),
+    )
+
+
+def _lemma(norm: str, listing: _Listing, excess_capitals: int, language: Language) -> str:
+    """A word that is not listed is its own lemma. Names, and only names, get a capital."""
+    common, proper = listing
     is_name = excess_capitals > 0 if excess_capitals else bool(proper and not common)
     if is_name and norm not in language.function_words:
         return language.normalise(proper or common or norm).capitalize()

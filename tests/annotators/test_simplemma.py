@@ -22,6 +22,11 @@ def test_only_names_have_capitals():
     assert [lemma for lemma in found if lemma[0].isupper()] == ["Baker", "Baker"]
 
 
+def test_a_form_that_only_opens_a_quotation_is_no_name():
+    found = lemmas("He wrote Horses on the horse and on a horse.", "en")
+    assert found[2] == "horse"
+
+
 def test_earlier_analysis_is_replaced_whole():
     text = text_of("the cats", "en")
     text = evolve(text, layers={**text.layers, "pos": text.layers["form"]}, annotator="other")

@@ -83,7 +83,8 @@ def _capitals(text: Text) -> Ints:
         ((lower > 0) & ~inside_sentence(text), Capital.COMMON),
     ]
     conditions, verdicts = zip(*evidence, strict=True)
-    return np.select(conditions, verdicts, Capital.UNSURE)
+    capital: Ints = np.select(conditions, verdicts, Capital.UNSURE)
+    return capital
 
 
 def _clauses(text: Text) -> Ints:

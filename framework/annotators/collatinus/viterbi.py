@@ -42,7 +42,8 @@ def best_paths(first: Ints, count: Ints, bounds: Ints, edge: int, score: Score) 
         c, b = np.divmod(_counting(sizes), count_b[sentence])
         ways = count_a[sentence]
         a = _counting(ways)
-        earlier: Ints = np.repeat(offsets[sentence] + b * ways, ways) + a
+        earliest = (offsets[sentence] + b * ways).astype(np.intp)
+        earlier = ranges(earliest, earliest + ways)
         reading = first_c[sentence] + c
         paths = totals[earlier] + score(
             np.repeat(first_a[sentence], ways) + a,
