@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 from scipy.sparse import csr_array, diags_array, hstack
 
 from sutura.arrays import Ints, Mask
@@ -37,6 +37,10 @@ class Vectors:
     def of_families(self, names: Iterable[str]) -> Self:
         features = {name: self.features[name] for name in names}
         return type(self)(features, {name: self.tables[name] for name in features}, self.lengths)
+
+    def of_rows(self, rows: Ints | slice) -> Self:
+        tables = {name: evolve(t, values=t.values[rows]) for name, t in self.tables.items()}
+        return type(self)(self.features, tables, self.lengths[rows])
 
     @cached_property
     def rates(self) -> csr_array:

@@ -18,7 +18,7 @@ RIDGE_PENALTY = 1.0
 LEARNERS: Registry[Callable[[], Any]] = Registry(
     "learner",
     {
-        "ridge": "sutura.learners.ridge:MidpointRidge",
+        "ridge": "sutura.learners.ridge:CentredRidge",
         "svm": "sutura.learners.linear:linear_svm",
         "logistic": "sutura.learners.linear:logistic_regression",
         "delta": "sutura.learners.delta:BurrowsDelta",

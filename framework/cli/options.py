@@ -56,3 +56,13 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 ]
+Vocabulary = Annotated[
+    int | None,
+    Option(
+        "--vocabulary", metavar="N", help="How many of the commonest items to use; default: 300."
+    ),
+]
+Shams = Annotated[
+    int | None,
+    Option("--shams", metavar="N", help="Shams per test; default: 999 with ridge, otherwise 199."),
+]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
+from scipy.linalg import cho_factor, cho_solve
 from scipy.sparse import csr_array
 
 from sutura.arrays import Floats, Ints, Mask
@@ -11,48 +11,45 @@ from sutura.inference.folds import Fold
 from sutura.learners import RIDGE_PENALTY
 
 
-class ClosedFormRidge:
-    """The scores of `MidpointRidge`, refitted fold by fold, without refitting it.
+def solve_ridge(train: Floats, right: Floats) -> Floats:
+    """(X'X + aI)⁻¹ `right`, for the centred training matrix X."""
+    items = train.shape[1]
+    gram = train.T @ train
+    gram.flat[:: items + 1] += RIDGE_PENALTY * items
+    factor = cho_factor(gram.T, overwrite_a=True, check_finite=False)
+    solved: Floats = cho_solve(factor, right, check_finite=False)
+    return solved
 
-    With X'X + aI = LL', the weights for a 0/1 target y are w = L'⁻¹c, where c = L⁻¹X'y is linear
-    in y. The training means of a label and of the rest score |c|²/n₁ and -|c|²/n₀, which gives
-    the midpoint and the scale. Segments that always share their label (a work's) form one unit.
+
+class ClosedFormRidge:
+    """The scores of `CentredRidge`, refitted fold by fold, without refitting it.
+
+    Held-out scores are X_test (X'X + aI)⁻¹ X' y, which is linear in the labels y. Segments that
+    always share their label, such as a work's, form one unit and are summed beforehand.
     """
 
     def __init__(self, folds: Sequence[Fold], sides: Iterable[tuple[Floats, Floats]], units: Ints):
-        self._segments = len(units)
+        self._segments = sum(len(fold.test) for fold in folds)
         self._folds = []
         for fold, (train, test) in zip(folds, sides, strict=True):
-            items = train.shape[1]
-            if not items:
+            if not train.size:
                 continue
-            gram = train.T @ train
-            gram.flat[:: items + 1] += RIDGE_PENALTY * items
-            factor = cholesky(gram, lower=True, overwrite_a=True, check_finite=False)
-            used, unit, sizes = np.unique(
-                units[fold.train], return_inverse=True, return_counts=True
-            )
-            sums = csr_array((np.ones(len(unit)), (unit, np.arange(len(unit))))) @ train
-            whitened = solve_triangular(
-                factor, np.vstack([sums, test]).T, lower=True, overwrite_b=True, check_finite=False
-            )
-            self._folds.append(
-                (fold.test, used, sizes, whitened[:, : len(used)], whitened[:, len(used) :])
-            )
+            solved = solve_ridge(train, test.T).T
+            used, unit = np.unique(units[fold.train], return_inverse=True)
+            sums = (csr_array((np.ones(len(unit)), (unit, np.arange(len(unit))))) @ train).T
+            # Multiplied out only where that is smaller, so that memory stays linear in segments.
+            small = len(solved) * len(used) <= solved.size + sums.size
+            self._folds.append((fold.test, used, [solved @ sums] if small else [sums, solved]))
 
     def scores(self, members: Mask) -> Floats:
         """Labelings by segments, given for each labeling which units have the label."""
         scores = np.zeros((self._segments, len(members)))
         targets = members.T.astype(np.float64, order="C")
-        for held_out, used, sizes, train, test in self._folds:
-            target = targets[used]
-            c = train @ target
-            inside = sizes @ target
-            outside = sizes.sum() - inside
-            gap = np.einsum("ij,ij->j", c, c)
-            # A fold that trains on one label alone, or on identical segments, has no opinion.
-            learned = (inside > 0) & (outside > 0) & (gap > 1e-18)
-            scale = np.divide(2 * inside * outside, gap, out=np.zeros_like(gap), where=learned)
-            midpoint = np.where(learned, outside - inside, 0)
-            scores[held_out] = (test.T @ c * scale - midpoint) / sizes.sum()
+        for held_out, used, factors in self._folds:
+            product = targets[used]
+            # Rounding must not give an opinion to a fold that trains on one label alone.
+            product -= product.min(axis=0)
+            for factor in factors:
+                product = factor @ product
+            scores[held_out] = product
         return np.ascontiguousarray(scores.T)

@@ -7,50 +7,51 @@ import numpy as np
 from sutura.arrays import Ints
 from sutura.segments import Segments
 
-FOLDS = 10
-MOST_WORK_FOLDS = 20
-
 
 class Fold(NamedTuple):
     train: Ints
+    """Indices into the segments that are trained on."""
     test: Ints
+    """Indices into the segments that are judged, which are usually the same ones."""
 
 
-def stretch_folds(segments: Segments, gap: int, *, training: int | None = None) -> list[Fold]:
-    """Hold out contiguous stretches, and train on nothing within `gap` words of them.
+def stretches(segments: Segments, count: int) -> Ints:
+    """Where in the text each of `count` stretches with equally many segments gives way."""
+    count = min(count, len(segments))
+    firsts = np.arange(1, count) * len(segments) // count
+    return (segments.middles[firsts - 1] + segments.middles[firsts] + 1) // 2
+
+
+def stretch_folds(trained: Segments, judged: Segments, cuts: Ints, gap: int) -> list[Fold]:
+    """Judge each stretch between `cuts`, training on nothing within `gap` words of it.
 
     Neighbours share their topic, so without the gap a learner would recognise the neighbourhood.
-    Only the first `training` segments, which are in the order of the text, are trained on; any
-    that follow are judged with the stretch that they lie in.
     """
-    training = len(segments) if training is None else training
-    middles = segments.middles
-    count = min(FOLDS, training)
-    firsts = np.arange(1, count) * training // count
-    stretches = np.searchsorted((middles[firsts - 1] + middles[firsts]) / 2, middles)
-    # A pooled segment is several pieces of text, any of which may lie near a held-out one.
-    opens = np.flatnonzero(~segments.follows)
-    starts = segments.words[opens]
-    stops = starts + np.diff(opens, append=len(segments.words))
-    owners = segments.owners[opens]
+    turns = np.searchsorted(cuts, judged.middles, side="right")
+    starts, stops, owners = _pieces(trained)
+    held_starts, held_stops, held_owners = _pieces(judged)
     folds = []
-    for stretch in range(count):
-        held = stretches[owners] == stretch
-        begun = np.searchsorted(np.sort(starts[held]) - gap, stops)
-        ended = np.searchsorted(np.sort(stops[held]) + gap, starts, side="right")
-        near = np.bincount(owners[begun > ended], minlength=len(segments))[:training]
-        folds.append(Fold(np.flatnonzero(near == 0), np.flatnonzero(stretches == stretch)))
+    for turn in np.unique(turns):
+        held = turns[held_owners] == turn
+        begun = np.searchsorted(np.sort(held_starts[held]) - gap, stops)
+        ended = np.searchsorted(np.sort(held_stops[held]) + gap, starts, side="right")
+        near = np.bincount(owners[begun > ended], minlength=len(trained))
+        folds.append(Fold(np.flatnonzero(near == 0), np.flatnonzero(turns == turn)))
     return folds
 
 
-def work_folds(works: Ints, *, training: int | None = None) -> list[Fold]:
-    """Hold out whole works: one at a time, or several where they are many.
+def _pieces(segments: Segments) -> tuple[Ints, Ints, Ints]:
+    """The start, stop and segment of each unbroken piece: a pooled segment may have several."""
+    opens = np.flatnonzero(~segments.follows)
+    starts = segments.words[opens]
+    return starts, starts + np.diff(opens, append=len(segments.words)), segments.owners[opens]
 
-    `works` gives each segment's work, and only the first `training` segments are trained on.
-    """
-    numbers = np.unique(works, return_inverse=True)[1]
-    turns = numbers % (FOLDS if numbers.max() >= MOST_WORK_FOLDS else MOST_WORK_FOLDS)
+
+def work_folds(trained: Ints, judged: Ints, count: int) -> list[Fold]:
+    """Hold out whole works, dealt in turn into `count` folds. Each segment is given by its work."""
+    works = np.union1d(trained, judged)
+    trained_turns, turns = (np.searchsorted(works, side) % count for side in (trained, judged))
     return [
-        Fold(np.flatnonzero(turns[:training] != turn), np.flatnonzero(turns == turn))
+        Fold(np.flatnonzero(trained_turns != turn), np.flatnonzero(turns == turn))
         for turn in np.unique(turns)
     ]

@@ -33,3 +33,13 @@ def page(*parts: RenderableType | None) -> Group:
         if part:
             spaced += [Text(part) if isinstance(part, str) else part, Text()]
     return Group(*spaced[:-1])
+
+
+def notes(sentences: Iterable[str]) -> Table | None:
+    """A bulleted list, or None if there is nothing to say."""
+    bullets = Table.grid(padding=(0, 1))
+    bullets.add_column()
+    bullets.add_column(overflow="fold")
+    for sentence in sentences:
+        bullets.add_row("•", Text(sentence))
+    return bullets if bullets.row_count else None

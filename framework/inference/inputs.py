@@ -1,0 +1,37 @@
+"""The API takes a hypothesis or a text as an object, a name or a path."""
+
+from pathlib import Path
+
+from sutura.errors import SuturaError
+from sutura.hypothesis import Hypothesis, load_hypothesis
+from sutura.loading import load_text
+from sutura.text import Text
+
+
+def as_hypothesis(
+    hypothesis: Hypothesis | str | Path,
+    *,
+    on: str | Path | None = None,
+    annotator: str | None = None,
+) -> Hypothesis:
+    if not isinstance(hypothesis, Hypothesis):
+        return load_hypothesis(hypothesis, on=on, annotator=annotator)
+    if on or annotator:
+        raise SuturaError(
+            "This hypothesis is already loaded: give `on` and `annotator` to load_hypothesis."
+        )
+    return hypothesis
+
+
+def as_text(
+    text: Text | str | Path,
+    *,
+    language: str | None = None,
+    encoding: str | None = None,
+    annotator: str | None = None,
+) -> Text:
+    if not isinstance(text, Text):
+        return load_text(text, language=language, encoding=encoding, annotator=annotator)
+    if language or encoding or annotator:
+        raise SuturaError("This text is already loaded: give its options to load_text.")
+    return text

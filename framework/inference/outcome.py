@@ -1,0 +1,112 @@
+"""From a trial to its verdict."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from attrs import asdict, evolve
+
+from sutura.arrays import Mask
+from sutura.features.vectors import Vectors
+from sutura.hypothesis import Hypothesis
+from sutura.inference.correction import holm
+from sutura.inference.design import Design, Division, Untestable, lay_out
+from sutura.inference.result import Null, Outcome, Verdict
+from sutura.inference.settings import LEVEL, Settings
+from sutura.inference.trial import Trial, run_trial
+from sutura.parallel import ONE_CORE, Workers
+from sutura.text import Text
+
+
+def division_of(hypothesis: Hypothesis, given: Hypothesis | None = None) -> Division:
+    """`given` must be on the same text."""
+    return Division(
+        names=hypothesis.labels,
+        word_labels=hypothesis.word_labels,
+        works=hypothesis.text.citation.work_of_words(),
+        given=division_of(given) if given else None,
+    )
+
+
+def design_for(division: Division, settings: Settings) -> Design:
+    return lay_out(division, settings.segment_size(np.count_nonzero(division.word_labels >= 0)))
+
+
+def decide(
+    text: Text,
+    division: Division,
+    settings: Settings,
+    ignored: Mask | None = None,
+    workers: Workers = ONE_CORE,
+) -> Outcome:
+    """The verdict alone, without the tables that explain it."""
+    try:
+        design = design_for(division, settings)
+    except Untestable as reason:
+        return untestable(reason)
+    vectors = Vectors.measure(text, design.segments, settings.families(text), ignored)
+    return outcome_of(run_trial(vectors, design, settings, workers), design)
+
+
+def untestable(reason: object) -> Outcome:
+    return Outcome(verdict="untestable", reason=str(reason))
+
+
+def verdict_for(p: float) -> Verdict:
+    return "learnable" if p <= LEVEL else "not learnable"
+
+
+def outcome_of(trial: Trial, design: Design) -> Outcome:
+    null = _null(trial, design)
+    if trial.testable:
+        return Outcome(verdict=verdict_for(trial.p), score=trial.score, p=trial.p, null=null)
+    pieces = "works" if design.whole_works else "segments"
+    reason = (
+        f"its {pieces} can be rearranged in so few ways that p could not fall below "
+        f"{trial.least_p:.2f}, however much the labels differed"
+    )
+    return evolve(untestable(reason), score=trial.score, null=null)
+
+
+def corrected(outcomes: Sequence[Outcome], at_least: float = 0) -> list[Outcome]:
+    """The rows of one table, with p corrected for their number and raised to `at_least`."""
+    tested = {n: outcome.p for n, outcome in enumerate(outcomes) if outcome.p is not None}
+    rows = list(outcomes)
+    for n, p in zip(tested, holm(list(tested.values())), strict=True):
+        p = max(p, at_least)
+        rows[n] = evolve(rows[n], p=p, verdict=verdict_for(p))
+        if p > LEVEL and rows[n].null.least_p * len(tested) > LEVEL:
+            reason = f"it has too few rearrangements to stand out among {len(tested)} tests"
+            rows[n] = evolve(rows[n], verdict="untestable", reason=reason)
+    return rows
+
+
+def fields_of(outcome: Outcome) -> dict[str, Any]:
+    """To build a row or a result on an outcome."""
+    return asdict(outcome, recurse=False)
+
+
+def _null(trial: Trial, design: Design) -> Null:
+    scores = trial.sham_scores
+    if not len(scores):
+        return Null()
+    if design.whole_works:
+        how = "in every other possible way" if trial.exhaustive else "at random"
+        description = f"deal the same labels out among the whole works, {how}"
+    else:
+        description = (
+            "keep the order and rough length of the passages, but stretch and slide them so that "
+            "the seams fall elsewhere"
+        )
+    if np.ptp(design.strata):
+        description += ", within each label of the given division"
+    return Null(
+        kind="works" if design.whole_works else "passages",
+        description=description,
+        n=len(scores),
+        exhaustive=trial.exhaustive,
+        median=float(np.median(scores)),
+        q95=float(np.quantile(scores, 0.95)),
+        least_p=trial.least_p,
+        scores=scores,
+    )

@@ -1,0 +1,69 @@
+"""What a reader needs in order to get the same numbers again."""
+
+import platform
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.metadata import version
+
+from attrs import frozen
+
+from sutura.hypothesis import Hypothesis
+from sutura.text import Text
+
+_PACKAGES = ("sutura", "numpy", "scipy", "scikit-learn")
+
+
+@frozen(kw_only=True)
+class Provenance:
+    text: str
+    text_sha256: str
+    text_source: str
+    annotator: str | None
+    hypothesis_sha256: Mapping[str, str]
+    """By the name of each hypothesis."""
+    settings: Mapping[str, object]
+    seed: int
+    versions: Mapping[str, str]
+    command: str | None
+    """None where the input exists only in Python: a classifier, or a hypothesis without a file."""
+
+
+def record(
+    text: Text,
+    hypotheses: Sequence[Hypothesis],
+    settings: Mapping[str, object],
+    seed: int,
+    command: str | None,
+) -> Provenance:
+    return Provenance(
+        text=text.name,
+        text_sha256=text.digest,
+        text_source=text.source,
+        annotator=text.annotator,
+        hypothesis_sha256={hypothesis.name: hypothesis.digest for hypothesis in hypotheses},
+        settings=settings,
+        seed=seed,
+        versions={name: version(name) for name in _PACKAGES}
+        | {"python": platform.python_version()},
+        command=command if all(hypothesis.path for hypothesis in hypotheses) else None,
+    )
+
+
+def command_line(name: str, arguments: Iterable[object], options: Mapping[str, object]) -> str:
+    """A `sutura` command, quoted for the shell.
+
+    An option that is None, False or empty is left out; a list repeats its option.
+    """
+    words = ["sutura", name]
+    words += [f"./{a}" if str(a).startswith("-") else str(a) for a in arguments]
+    for option, given in options.items():
+        for value in given if isinstance(given, list | tuple) else [given]:
+            if value is True:
+                words.append(f"--{option}")
+            elif value is not None and value is not False:
+                words += (
+                    [f"--{option}={value}"]
+                    if str(value).startswith("-")
+                    else [f"--{option}", str(value)]
+                )
+    return shlex.join(words)

@@ -1,0 +1,111 @@
+"""The choices that a test depends on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import Attribute, field, frozen
+
+from sutura.errors import SuturaError
+from sutura.features import Feature, choose_features
+from sutura.learners import DEFAULT_LEARNER, LEARNERS
+from sutura.text import Text
+
+LEVEL = 0.05
+"""The p at or below which a division is called learnable."""
+
+_USUAL_SIZE, _SMALLEST_SIZE, _SIZE_STEP = 150, 50, 25
+_FEWEST_SEGMENTS, _MOST_SEGMENTS = 40, 2000
+_USUAL_VOCABULARY = 300
+
+
+def _between(low: int, high: int) -> Any:
+    def validate(_: object, attribute: "Attribute[int]", value: int | None) -> None:
+        if value is not None and not low <= value <= high:
+            raise SuturaError(f"'{attribute.name}' must be from {low} to {high:,}, not {value}.")
+
+    return validate
+
+
+def _names(names: str | Iterable[str] | None) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names or ())
+
+
+def _vocabulary(items: int | None) -> int:
+    return _USUAL_VOCABULARY if items is None else items
+
+
+@frozen(kw_only=True)
+class Settings:
+    features: tuple[str, ...] = field(default=(), converter=_names)
+    """Feature families; none for `style`."""
+    learner: Any = field(default=DEFAULT_LEARNER)
+    """A registered name, or any scikit-learn classifier."""
+    size: int | None = field(default=None, validator=_between(10, 1_000_000))
+    """Words per segment; None to suit the length of the text."""
+    vocabulary: int = field(default=None, converter=_vocabulary, validator=_between(1, 3000))
+    """How many of the commonest items a learner sees."""
+    shams: int | None = field(default=None, validator=_between(19, 100_000))
+    """None for 999, or 199 with a learner that must be refitted for each."""
+    seed: int = field(default=0, validator=_between(0, 2**32 - 1))
+
+    @learner.validator
+    def _check_learner(self, _: object, learner: Any) -> None:
+        if not self.closed_form and not hasattr(self.estimator(), "fit"):
+            raise SuturaError(f"A learner is a name or a scikit-learn classifier, not {learner!r}.")
+
+    @property
+    def closed_form(self) -> bool:
+        return isinstance(self.learner, str) and self.learner == DEFAULT_LEARNER
+
+    @property
+    def learner_name(self) -> str:
+        return self.learner if isinstance(self.learner, str) else repr(self.learner)
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        """The families whose raw counts the learner models, if it is of that kind."""
+        return () if self.closed_form else tuple(getattr(self.estimator(), "reads", ()))
+
+    @property
+    def sham_count(self) -> int:
+        return self.shams or (999 if self.closed_form else 199)
+
+    def estimator(self) -> Any:
+        return LEARNERS[self.learner]() if isinstance(self.learner, str) else self.learner
+
+    def families(self, text: Text) -> dict[str, Feature]:
+        """The feature families of the test that decides the verdict."""
+        if self.reads and self.features and self.features != self.reads:
+            raise SuturaError(
+                f"The learner '{self.learner_name}' has its own features "
+                f"({', '.join(self.reads)}): leave out --features."
+            )
+        return choose_features(text, self.reads or self.features)
+
+    def segment_size(self, words: int) -> int:
+        """150 words; fewer where that would give under 40 segments, more where over 2,000."""
+        if self.size:
+            return self.size
+        size = max(min(_USUAL_SIZE, words / _FEWEST_SEGMENTS), words / _MOST_SEGMENTS)
+        return max(round(size / _SIZE_STEP) * _SIZE_STEP, _SMALLEST_SIZE)
+
+    def options(self) -> dict[str, object]:
+        """The command-line options that give these settings."""
+        return {
+            "features": ",".join(self.features) or None,
+            "learner": None if self.closed_form else self.learner_name,
+            "size": self.size,
+            "vocabulary": None if self.vocabulary == _USUAL_VOCABULARY else self.vocabulary,
+            "shams": self.shams,
+            "seed": self.seed,
+        }
+
+    def in_effect(self, text: Text, words: int) -> dict[str, object]:
+        """With every default worked out for this many labelled words of the text."""
+        return {
+            "features": list(self.families(text)),
+            "learner": self.learner_name,
+            "size": self.segment_size(words),
+            "vocabulary": None if self.reads else self.vocabulary,
+            "shams": self.sham_count,
+        }

@@ -1,0 +1,39 @@
+"""Whether a division groups whole works or cuts through them. The shape decides the null."""
+
+import numpy as np
+
+from sutura.arrays import Ints, run_bounds
+
+_MOST_EXCEPTIONS = 0.1
+"""The share of words that may differ from the rest of their work."""
+
+
+def words_by_work(word_labels: Ints, works: Ints) -> Ints:
+    """Works by labels: how many words each work has of each label."""
+    labelled = word_labels >= 0
+    shape = (int(works.max()) + 1, int(word_labels.max()) + 1)
+    cells = works[labelled].astype(np.intp) * shape[1] + word_labels[labelled]
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def works_per_label(word_labels: Ints, works: Ints) -> Ints:
+    """In how many works each label is the commonest."""
+    table = words_by_work(word_labels, works)
+    return np.bincount(table[table.any(axis=1)].argmax(axis=1), minlength=table.shape[1])
+
+
+def groups_works(word_labels: Ints, works: Ints) -> bool:
+    """True if the labels follow the works, but for a few exceptions inside them."""
+    table = words_by_work(word_labels, works)
+    table = table[table.any(axis=1)]
+    if 2 * np.count_nonzero((table > 0).sum(axis=1) > 1) >= len(table):
+        return False
+    if table.max(axis=1).sum() < (1 - _MOST_EXCEPTIONS) * table.sum():
+        return False
+    # One cut through a long row of works also leaves most of them whole. What tells a grouping
+    # from that is that its labels change where the works do.
+    labelled = word_labels >= 0
+    labels, firsts = word_labels[labelled], run_bounds(works[labelled])[1:-1]
+    changes = firsts[np.diff(table.argmax(axis=1)) != 0]
+    clean = np.count_nonzero(labels[changes] != labels[changes - 1])
+    return bool(2 * clean > len(changes))

@@ -1,0 +1,112 @@
+"""The verdict, and its cautions, in words that a philologist can quote."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from math import sqrt
+
+import numpy as np
+
+from sutura.features import Feature
+from sutura.inference.design import Design
+from sutura.inference.result import Outcome, PairRow
+from sutura.inference.settings import LEVEL
+from sutura.prose import listed, p_text
+from sutura.text import Text
+
+_FEW_SEAMS = 4
+_CLEAR_SCORE = 0.75
+_MOST_PAIRS_NAMED = 6
+
+
+def untestable_summary(reason: str | None) -> str:
+    return f"Untestable: {reason}."
+
+
+def summary(
+    outcome: Outcome,
+    pairs: Sequence[PairRow],
+    design: Design,
+    families: Mapping[str, Feature],
+    given: str | None,
+) -> str:
+    if outcome.verdict == "untestable":
+        return untestable_summary(outcome.reason)
+    topical = any(feature.topical for feature in families.values())
+    respect = "vocabulary" if topical else "style"
+    beyond = f", beyond what {given} explains" if given else ""
+    than = f"arbitrary divisions of the same shape{beyond} (p = {p_text(outcome.p)})"
+    names = listed(design.names) if len(design.names) <= _MOST_PAIRS_NAMED else "the labels"
+    if outcome.verdict == "learnable":
+        if len(pairs) == 1:
+            return f"Learnable: {names} differ in {respect} more than the parts of {than}."
+        return f"Learnable: this division follows {respect} better than {than}. {_pairs(pairs)}"
+    seams = np.count_nonzero(np.diff(design.labels))
+    few_seams = not design.whole_works and not given and seams <= _FEW_SEAMS
+    if few_seams and (outcome.score or 0) >= _CLEAR_SCORE:
+        return (
+            f"Not learnable: {names} do differ in {respect}, but so do the parts made by cutting "
+            f"elsewhere, and this cut cannot be told from other cuts (p = {p_text(outcome.p)})."
+        )
+    return f"Not learnable: {names} cannot be told apart by {respect} any better than the parts of {than}."
+
+
+def _pairs(pairs: Sequence[PairRow]) -> str:
+    apart = [row.labels for row in pairs if row.verdict == "learnable"]
+    alike = [row.labels for row in pairs if row.verdict == "not learnable"]
+    untested = len(pairs) - len(apart) - len(alike)
+    if len(apart) == len(pairs):
+        return "Every label can be told from every other."
+    clauses = [_from_each(apart, "can") if apart else "No single pair of labels stands out"]
+    if apart and alike:
+        few = len(alike) <= _MOST_PAIRS_NAMED
+        clauses.append(
+            _from_each(alike, "cannot") if few else f"{len(alike)} other pairs do not separate"
+        )
+    if untested:
+        clauses.append(f"{untested} of the {len(pairs)} pairs cannot be tested")
+    return "; ".join(clauses) + "."
+
+
+def _from_each(pairs: list[tuple[str, str]], can: str) -> str:
+    """Such as "P can be told from J and E", starting from the label in the most pairs."""
+    clauses = []
+    while pairs:
+        names = [name for pair in pairs for name in pair]
+        first = max(names, key=names.count)
+        others = [b if a == first else a for a, b in pairs if first in (a, b)]
+        verb = "" if clauses else f" {can} be told"
+        clauses.append(f"{first}{verb} from {listed(others, 'and' if can == 'can' else 'or')}")
+        pairs = [pair for pair in pairs if first not in pair]
+    return ", and ".join(clauses) if len(clauses) < 3 else "; ".join(clauses)
+
+
+def cautions(outcome: Outcome, text: Text, families: Mapping[str, Feature]) -> list[str]:
+    notes = []
+    if outcome.verdict == "learnable":
+        notes.append(
+            "Learnable means that the parts differ, not that they have different authors: genre, "
+            "subject and date also leave their mark."
+        )
+    if outcome.verdict == "not learnable":
+        notes.append(
+            "Not learnable does not mean of one origin. To see how small a source this text would "
+            f"betray, run: sutura calibrate {shlex.quote(text.name)}"
+        )
+    if outcome.p is not None and _borderline(outcome.p, outcome):
+        notes.append(
+            f"p is so near {LEVEL} that another seed could change the verdict. More --shams "
+            "settle the figure, but the evidence is marginal either way."
+        )
+    if topical := [feature.title for feature in families.values() if feature.topical]:
+        notes.append(f"The features include {listed(topical)}, which follow subject matter.")
+    if "frequent-words" in families and not text.annotator:
+        notes.append(
+            "There is no analyser for this language, so its most frequent words stand in for "
+            "style, with word forms and character n-grams as the other families."
+        )
+    return notes
+
+
+def _borderline(p: float, outcome: Outcome) -> bool:
+    null = outcome.null
+    return not null.exhaustive and abs(p - LEVEL) < 2 * sqrt(LEVEL * (1 - LEVEL) / null.n)

@@ -1,0 +1,30 @@
+"""What every result can do."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+NOT_IN_JSON = {"json": False}
+"""Field metadata for the arrays and texts that figures need and JSON does without."""
+
+
+class Presentable:
+    """A frozen attrs class whose fields are its JSON."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain lists, dicts, strings and numbers: what `--json` prints."""
+        plain: dict[str, Any] = _plain(self)
+        return plain
+
+
+def _plain(value: Any) -> Any:
+    if attrs.has(type(value)):
+        fields = [f.name for f in attrs.fields(type(value)) if f.metadata.get("json", True)]
+        return {name: _plain(getattr(value, name)) for name in fields}
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    # The last digits of a float differ between machines, and mean nothing.
+    return float(f"{value:.6g}") if isinstance(value, float) else value
