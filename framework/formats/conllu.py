@@ -17,6 +17,7 @@ from sutura.text import Text
 
 _TREEBANK_NAME = re.compile(r"([a-z]{2,3})_\w+-ud-")
 _ID = re.compile(r"([0-9]{1,6})(?:([-.])([0-9]{1,6}))?")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ")
 _COLUMNS = 10
 
@@ -67,7 +68,7 @@ def _sentences(path: Path, encoding: str | None) -> Iterator[list[_Row]]:
 
 def _row(line: str, number: int, path: Path) -> _Row | None:
     """The line's token, or None for an empty node, which stands for no printed word."""
-    cells = [cell.strip() for cell in line.strip().split("\t")]
+    cells = [cell.strip() for cell in _CONTROL.sub("", line).strip().split("\t")]
     if len(cells) != _COLUMNS or not (id_ := _ID.fullmatch(cells[0])):
         raise SuturaError(
             f"A CoNLL-U line has {_COLUMNS} columns parted by tabs, and starts with the word's "

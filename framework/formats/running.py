@@ -16,7 +16,8 @@ from sutura.text import Text, TextBuilder
 
 Parts = tuple[str, ...]
 
-_SPACE = re.compile(r"\s+")
+# Control characters count as space, so that none from a file ever reaches a terminal.
+_SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _ATTACHED = "'’-"
 
 

@@ -32,8 +32,10 @@ def store(text: Text, path: Path) -> None:
         "levels": list(kinds),
         "work_level": citation.work_level,
     }
+    # A file's name need not be valid Unicode.
+    encoded = json.dumps(strings, ensure_ascii=False).encode(errors="surrogatepass")
     arrays = {f"layer.{name}": column.codes for name, column in text.layers.items()} | {
-        "strings": np.frombuffer(json.dumps(strings, ensure_ascii=False).encode(), np.uint8),
+        "strings": np.frombuffer(encoded, np.uint8),
         "levels": np.array([kinds[levels] for levels in citation.levels], np.int32),
         "bounds": citation.bounds,
         "sentences": text.sentences,

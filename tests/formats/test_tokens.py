@@ -36,6 +36,10 @@ def test_splitting_loses_no_character_and_leaves_no_letter_between_words(text):
     assert not any(c.isalpha() and c != "ʼ" for between in parts[::2] for c in between)
 
 
+def test_control_characters_are_only_space(read):
+    assert read("a\x1b\x07b").wording(0, 2) == "a b"
+
+
 def test_punctuation_does_not_change_a_norm(read):
     assert len(set(words(read("λόγος, λόγος (λόγος)"), "norm"))) == 1
 

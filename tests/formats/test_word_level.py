@@ -50,6 +50,14 @@ def test_every_field_survives_tei_and_the_binary_cache(tmp_path_factory, values)
     assert everything(restore(folder / "a.npz")) == everything(text)
 
 
+def test_a_layer_that_no_word_has_survives(tmp_path):
+    text = awkward()
+    empty = text.layers["pos"].map(lambda _: None)
+    text = evolve(text, layers={**text.layers, "pos": empty, "clitics": empty})
+    write_tei(text, tmp_path / "a.xml")
+    assert everything(read_tei(tmp_path / "a.xml")) == everything(text)
+
+
 def test_version_1_still_opens():
     text = read_tei(VERSION_1)
     assert text.wording(0, 3) == "Salve, valeque. Veni!"

@@ -48,6 +48,7 @@ class _Reader:
         self.path = path
         self.about: dict[str, Any] = {}
         self.language = "und"
+        self.layers: list[str] = []
         self.work_level: str | None = None
         self.left_out: Counter[str] = Counter()
         self.vocabularies: dict[str, dict[str, str]] = {}
@@ -73,6 +74,7 @@ class _Reader:
             if note.get("type") == "left-out" and text_of(note).isdecimal():
                 self.left_out[note.get("n", "")] = int(text_of(note))
             facts[note.get("type")] = note.text
+        self.layers = (facts.get("layers") or "").split()
         self.work_level = facts.get("work-level")
         self.about = {
             "name": facts.get("name") or self.path.stem,
@@ -174,6 +176,9 @@ class _Reader:
         layers |= {layer: columns[key] for layer, key in ATTRIBUTES.items() if columns[key].values}
         for layer, values in self.vocabularies.items():
             layers[layer] = _pointed_to(columns["ana"], values)
+        # A layer may be empty, as the clitics of a short text are.
+        for layer in self.layers:
+            layers.setdefault(layer, GrowingColumn().finish(self.bounds[-1]))
         return Text(
             language=rules.code,
             layers=layers,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from sutura.text import Citation, Column, Text
+from sutura.text import ANALYSIS, Citation, Column, Text
 
 FORMAT = 1
 """Raise it when the format changes; every later release must still read every earlier one."""
@@ -16,7 +16,7 @@ ATTRIBUTES = {"lemma": "lemma", "pos": "pos", "inflection": "msd"}
 
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
-    | dict.fromkeys(map(chr, [*range(0x20), 0xFFFE, 0xFFFF]), "\ufffd")
+    | dict.fromkeys(map(chr, [*range(0x20), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF]), "\ufffd")
     | {space: f"&#{ord(space)};" for space in "\t\n\r"}
 )
 
@@ -46,6 +46,7 @@ def _header(text: Text) -> str:
         "name": text.name,
         "annotator": text.annotator,
         "versification": text.versification,
+        "layers": " ".join(name for name in text.layers if name in ANALYSIS),
         "work-level": text.citation.work_level,
     }
     notes = [f'<note type="{k}">{_escape(fact)}</note>' for k, fact in facts.items() if fact]
