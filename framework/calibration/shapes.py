@@ -20,7 +20,7 @@ def _alternating(words: int, rng: Generator, *ranges: tuple[int, int]) -> Ints:
     """Labels take turns, each with passages of a length drawn from its own range."""
     labels = (np.arange(words // min(low for low, _ in ranges) + 1) + rng.integers(2)) % 2
     low, high = np.array(ranges)[labels].T
-    return _runs(words, rng.integers(low, high, endpoint=True), labels)
+    return _runs(words, rng.integers(low, high, size=len(labels), endpoint=True), labels)
 
 
 def _parts(words: int, cuts: list[float], labels: list[int]) -> Ints:

@@ -138,7 +138,7 @@ def lay_out(division: Division, size: int) -> Design:
     kept = np.flatnonzero(np.bincount(labels[labels >= 0]))
     segments = Segments.pooled(np.where(labels >= 0, pools, -1), size)
     return Design(
-        names=tuple(division.names[label] for label in kept),
+        names=tuple(division.names[label] for label in kept.tolist()),
         segments=segments,
         labels=np.searchsorted(kept, labels[segments.middles]),
         word_strata=strata,
@@ -202,7 +202,7 @@ def _drop_uniform_strata(given: Division, labels: Ints, notes: list[str]) -> tup
             "the two divisions coincide: no label of the given one holds more than one of these"
         )
     uniform = np.flatnonzero(kinds == 1)
-    names = tuple(given.names[stratum] for stratum in uniform)
+    names = tuple(given.names[stratum] for stratum in uniform.tolist())
     if names:
         labels[np.isin(given.word_labels, uniform)] = -1
         notes.append(f"Dropped, as holding a single label and so no contrast: {listed(names)}.")

@@ -3,11 +3,12 @@
 import numpy as np
 from attrs import frozen
 
-from sutura.arrays import Ints, run_bounds
+from sutura.arrays import Ints
 from sutura.inference.design import Design
 from sutura.inference.evidence import Evidence
+from sutura.inference.passages import Passages
 from sutura.references import cite
-from sutura.text import Span, Text
+from sutura.text import Text
 
 SHORTEST_MISFIT = 50
 
@@ -42,18 +43,12 @@ def find_misfits(text: Text, design: Design, evidence: Evidence) -> tuple[Misfit
     changes = (np.diff(evidence.labels) != 0) | (np.diff(design.word_works[evidence.starts]) != 0)
     if not design.whole_works:
         changes |= evidence.starts[1:] != evidence.stops[:-1]
-    groups = np.append(0, changes.cumsum())
-    stops = evidence.stops[run_bounds(groups)[1:] - 1]
-    passages = evidence.pooled(groups)
-    stretches = evidence.pooled(groups * len(text) + evidence.lengths.cumsum() // design.size)
+    passages = Passages.of(evidence, np.append(0, changes.cumsum()), design.size)
     misfits = []
-    for n, other in enumerate(passages.leanings().argmax(axis=1).tolist()):
-        own, words = int(passages.labels[n]), int(passages.lengths[n])
-        if other == own or words < SHORTEST_MISFIT:
-            continue
-        lean = passages.contrast(other, own)[n] * np.sqrt(min(words / design.size, 1))
-        if lean > 0 and (spread := _spread(stretches, own, other, design.size)):
-            span = Span(int(passages.starts[n]), int(stops[n]))
+    for n, other in enumerate(passages.evidence.leanings().argmax(axis=1).tolist()):
+        own, span = int(passages.evidence.labels[n]), passages.span(n)
+        long_enough = passages.evidence.lengths[n] >= SHORTEST_MISFIT
+        if other != own and long_enough and (strength := passages.strengths(other, own)[n]) > 0:
             misfits.append(
                 Misfit(
                     span=cite(text, span),
@@ -61,17 +56,7 @@ def find_misfits(text: Text, design: Design, evidence: Evidence) -> tuple[Misfit
                     stop=span.stop,
                     label=design.names[own],
                     resembles=design.names[other],
-                    strength=float(lean / spread),
+                    strength=float(strength),
                 )
             )
     return tuple(sorted(misfits, key=lambda misfit: -misfit.strength))
-
-
-def _spread(stretches: Evidence, label: int, other: int, size: int) -> float:
-    """The standard deviation of the two labels' contrast within each, for `size` words."""
-    contrast, squares = stretches.contrast(label, other), []
-    for inside in (stretches.labels == label, stretches.labels == other):
-        lengths = stretches.lengths[inside]
-        deviations = contrast[inside] - np.average(contrast[inside], weights=lengths)
-        squares.append(deviations**2 * lengths / size)
-    return float(np.sqrt(np.concatenate(squares).mean()))

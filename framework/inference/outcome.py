@@ -29,7 +29,8 @@ def division_of(hypothesis: Hypothesis, given: Hypothesis | None = None) -> Divi
 
 
 def design_for(division: Division, settings: Settings) -> Design:
-    return lay_out(division, settings.segment_size(np.count_nonzero(division.word_labels >= 0)))
+    words = int(np.count_nonzero(division.word_labels >= 0))
+    return lay_out(division, settings.segment_size(words))
 
 
 def decide(

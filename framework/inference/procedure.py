@@ -73,10 +73,7 @@ def test(
         name=tested.name,
         title=tested.title,
         summary="",
-        notes=(
-            *tested.notes,
-            *(f"{other.name}: {note}" for note in (other.notes if other else ())),
-        ),
+        notes=(*tested.notes, *(f"{h.name}: {note}" for h in hypotheses[1:] for note in h.notes)),
         given=other.name if other else None,
         hypothesis=tested,
         provenance=record(

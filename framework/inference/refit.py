@@ -53,7 +53,8 @@ def class_scores(fitted: Any, test: Any) -> Floats:
         scores = fitted.predict_proba(test)
     else:
         scores = (fitted.predict(test)[:, None] == fitted.classes_).astype(float)
-    return scores - 1 / scores.shape[1]
+    scores -= 1 / scores.shape[1]
+    return scores
 
 
 def _inputs(

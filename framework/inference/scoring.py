@@ -16,7 +16,8 @@ def auc(scores: Floats, members: Mask, strata: Ints | None = None) -> Floats:
         count, size = own.sum(axis=1), own.shape[1]
         wins += (_rank_sums(scores[:, inside], own) - count * (count - 1) / 2) / (size + 1)
         pairs += count * (size - count) / (size + 1)
-    return np.divide(wins, pairs, out=np.full(len(scores), 0.5), where=pairs > 0)
+    area: Floats = np.divide(wins, pairs, out=np.full(len(scores), 0.5), where=pairs > 0)
+    return area
 
 
 def _rank_sums(scores: Floats, members: Mask) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from sutura.arrays import Floats, Ints, Mask
 from sutura.features.vectors import Vectors
@@ -27,7 +27,7 @@ class Trial:
     """Held-out ROC AUC, averaged over labels."""
     p: float
     sham_scores: Floats
-    exhaustive: bool
+    exhaustive: bool = False
     """Whether the shams are every other arrangement that there is."""
     least_p: float
     """The smallest p that these shams allow."""
@@ -50,6 +50,13 @@ def run_trial(
     vectors: Vectors, design: Design, settings: Settings, workers: Workers = ONE_CORE
 ) -> Trial:
     rows, exhaustive = labelings(design, settings.sham_count, np.random.default_rng(settings.seed))
+    return evolve(rank_first(vectors, design, settings, rows, workers), exhaustive=exhaustive)
+
+
+def rank_first(
+    vectors: Vectors, design: Design, settings: Settings, rows: Ints, workers: Workers = ONE_CORE
+) -> Trial:
+    """Score each row's labeling of the units, and set the first against the rest."""
     if settings.closed_form:
         folds = design.folds
         ridge = ClosedFormRidge(
@@ -72,7 +79,6 @@ def run_trial(
         score=float(scores[0]),
         p=float(as_good.mean()),
         sham_scores=scores[1:],
-        exhaustive=exhaustive,
         least_p=share_like_the_first(rows),
         held_out=rated[0].first.T,
     )

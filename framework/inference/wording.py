@@ -69,7 +69,7 @@ def _pairs(pairs: Sequence[PairRow]) -> str:
 
 def _from_each(pairs: list[tuple[str, str]], can: str) -> str:
     """Such as "P can be told from J and E", starting from the label in the most pairs."""
-    clauses = []
+    clauses: list[str] = []
     while pairs:
         names = [name for pair in pairs for name in pair]
         first = max(names, key=names.count)

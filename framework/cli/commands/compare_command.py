@@ -1,0 +1,44 @@
+"""`sutura compare`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from sutura.cli import options
+from sutura.cli.output import show, show_json
+
+
+def run(
+    hypotheses: options.HypothesesArgument,
+    maps: Annotated[
+        list[str] | None,
+        Option("--map", metavar="OLD=NEW", help="Rename or merge labels, as in J,E=non-P."),
+    ] = None,
+    on: options.On = None,
+    annotator: options.Annotator = None,
+    features: options.Features = None,
+    size: options.Size = None,
+    seed: options.Seed = 0,
+    json: options.Json = False,
+) -> None:
+    """Say which of several rival theories style favours, in the passages where they differ.
+
+    Example: sutura compare torah/p-nonp torah/cook
+    """
+    from sutura.comparison.matching import read_map
+    from sutura.comparison.procedure import compare
+    from sutura.reports.comparison import render
+
+    comparison = compare(
+        *hypotheses,
+        map=read_map(maps or []),
+        on=on,
+        annotator=annotator,
+        features=features,
+        size=size,
+        seed=seed,
+    )
+    if json:
+        show_json(comparison.to_dict())
+    else:
+        show(render(comparison))
