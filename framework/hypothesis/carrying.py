@@ -13,6 +13,7 @@ from sutura.references.alignment import UNMATCHED, Alignment, align, shared_book
 from sutura.references.printing import name_passages
 from sutura.text import Span, Text
 
+IGNORE_LOST = "The words that the hypothesis ignores"
 _MIXED = -2
 
 
@@ -49,8 +50,8 @@ def carry(hypothesis: Hypothesis, text: Text) -> Hypothesis:
         notes.append(f"Nothing of {', '.join(lost)} could be carried to {text.name}.")
     if absent:
         notes.append(
-            f"{text.name} does not have the words that the hypothesis ignores ({', '.join(absent)})"
-            ", so their counterparts there are counted, and the test may be circular. Name those "
+            f"{IGNORE_LOST} ({', '.join(absent)}) are not in {text.name}, so their counterparts "
+            "there are counted, and the test may be circular. Name those "
             f'in `ignore`, in a file that extends this one with texts = ["{text.name}"].'
         )
     return evolve(

@@ -9,7 +9,7 @@ import numpy as np
 from attrs import evolve
 
 from sutura.errors import SuturaError, suggest
-from sutura.hypothesis.carrying import carry
+from sutura.hypothesis.carrying import IGNORE_LOST, carry
 from sutura.hypothesis.document import Document
 from sutura.hypothesis.ignoring import find_ignored
 from sutura.hypothesis.labelling import Labelling
@@ -157,4 +157,6 @@ def _with_ignored(document: Document, hypothesis: Hypothesis) -> Hypothesis:
             'lemma. List single words, as in ["a", "b"]; `sutura show` prints their lemmas.',
             ("ignore",),
         )
-    return evolve(hypothesis, ignore=ignore, ignored=ignored)
+    # A file that names their counterparts has done what that note asks.
+    notes = tuple(note for note in hypothesis.notes if not note.startswith(IGNORE_LOST))
+    return evolve(hypothesis, ignore=ignore, ignored=ignored, notes=notes)

@@ -12,6 +12,7 @@ _ORDINALS = {
     )
     for word in words.split()
 }
+ONE_CHAPTER = {"Obad", "Phlm", "2John", "3John", "Jude", "Enos", "Jarom", "Omni", "WofM", "4Ne"}
 _LATIN_FILLERS = {"ad", "liber", "secundum", "epistola", "epistula", "evangelium"}
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from sutura.references.books import books
+from sutura.references.books import ONE_CHAPTER, books
 from sutura.text import Citation, Span
 
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -41,6 +41,11 @@ class Division:
             if own := re.fullmatch(rf"{above}(?:\.(\w+)|(?<=\d)([a-z]))", name):
                 return own[1] or own[2]
         return name
+
+    @property
+    def quoted(self) -> str:
+        """Its name in full and set apart, for editions that have both a 1.1 and a 1 within 1."""
+        return f'"{tidy(self.path[-1])}"'
 
     @property
     def is_letter(self) -> bool:
@@ -85,7 +90,7 @@ class Division:
     @property
     def only_chapter(self) -> "Division | None":
         """The one chapter of a book such as Jude, which references pass over."""
-        if self.depth != 1 or len(self.parts) != 1:
+        if self.depth != 1 or self.name not in ONE_CHAPTER or len(self.parts) != 1:
             return None
         (chapter,) = self.parts.values()
         return chapter if (chapter.level, chapter.part_level) == ("chapter", "verse") else None
@@ -125,6 +130,7 @@ class Division:
     @cached_property
     def _names(self) -> tuple[dict[str, "Division"], list[int]]:
         exact = {part.name: part for part in self.parts.values() if part.name}
+        exact |= {part.quoted: part for part in self.parts.values()}
         folded = {name.casefold(): part for name, part in exact.items()}
         return folded | exact, sorted({len(name) for name in exact}, reverse=True)
 

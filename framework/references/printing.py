@@ -32,10 +32,11 @@ def cite(text: Text, span: Span) -> str:
     if _reads_as(text, short, [span]):
         return short
     # Editions that repeat or transpose their numbers need both ends spelt out.
-    return " – ".join(
-        f"{_in_full(unit)}!{_number(unit, word)}"
-        for unit, word in ((first, span.start), (last, span.stop - 1))
-    )
+    words = span.start, span.stop - 1
+    plain = " – ".join(_word_in_full(text, word) for word in words)
+    if _reads_as(text, plain, [span]):
+        return plain
+    return " – ".join(_word_quoted(text, word) for word in words)
 
 
 def cite_lines(text: Text, spans: Iterable[Span], width: int = 88) -> list[str]:
@@ -72,7 +73,7 @@ def cite_ends(text: Text, span: Span) -> tuple[str, str]:
         alone = unit.spans == unit.own_spans and len(unit.spans) == 1
         full = _in_full(unit)
         whole = alone and unit.spans[0][side] == span[side] and _reads_as(text, full, unit.spans)
-        ends.append(full if whole else f"{full}!{_number(unit, word)}")
+        ends.append(full if whole else _word_in_full(text, word))
     return ends[0], ends[1]
 
 
@@ -101,6 +102,17 @@ def name_passages(text: Text, words: Mask) -> str:
 
 def _in_full(unit: Division) -> str:
     return f"{unit.lineage[0].name} {unit.numbers()}".strip()
+
+
+def _word_in_full(text: Text, word: int) -> str:
+    unit = division_at(text.citation, word)
+    plain = f"{_in_full(unit)}!{_number(unit, word)}"
+    return plain if _reads_as(text, plain, [Span(word, word + 1)]) else _word_quoted(text, word)
+
+
+def _word_quoted(text: Text, word: int) -> str:
+    unit = division_at(text.citation, word)
+    return f"{'.'.join(step.quoted for step in unit.lineage)}!{_number(unit, word)}"
 
 
 def _short(text: Text, span: Span, first: Division, last: Division) -> str:

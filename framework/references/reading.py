@@ -149,7 +149,9 @@ class _Reader:
             return None
         book, end = found
         # Among files called 1, 2, 3, the 3 of "1 2-3" is a paragraph.
-        bare = book.name.isdigit() and not re.match(r" +\w", self.typed[end : end + 9])
+        bare = self.typed[self.at : end].isdigit() and not re.match(
+            r" +\w", self.typed[end : end + 9]
+        )
         if bare and (book.is_lone_file or (beside and beside.division.depth > 1)):
             inside = (beside.division.parent if beside else None) or book
             if inside.part_at(self.typed, self.at) or not book.is_lone_file:
@@ -168,8 +170,10 @@ class _Reader:
         return division
 
     def _from_top(self, book: Division) -> Found:
-        base = book.only_chapter if self._count_numbers() == 1 else None
-        return descend(base or book, self.typed, self.at)
+        chapter = book.only_chapter and book.part_at(self.typed, self.at)
+        named = chapter and re.match(r" *[.:] *\S", self.typed[chapter[1] : chapter[1] + 9])
+        skipped = not named and self._count_numbers() == 1
+        return descend((skipped and book.only_chapter) or book, self.typed, self.at)
 
     def _near(self, previous: Division) -> Found:
         """Numbers that take the place of the last ones of `previous`."""

@@ -1,0 +1,232 @@
+import csv
+import datetime
+import os
+import re
+import shutil
+import subprocess
+
+import openpyxl
+import pytest
+from attrs import evolve
+
+from sutura.errors import SuturaError
+from sutura.hypothesis import load_hypothesis
+from sutura.hypothesis.exchange import cells, export_hypothesis, import_hypothesis
+
+FORMATS = ["csv", "tsv", "xlsx", "xml"]
+EXPECTED = {"Caesar": 7 * 36, "Hirtius": 36}
+CLEAN = "label,start,end\nCaesar,1.1,7.12\nHirtius,8.1,8.12\n"
+RICH = """
+title = "=A <title> & more"
+texts = ["wars.xml"]
+discovered = true
+works = "book"
+ignore = ["two"]
+[labels."=1+1"]
+name = "@name"
+spans = "1.1!2-1.10; 3"
+[labels."1:30"]
+spans = "1.11"
+[labels."'a"]
+spans = "4"
+[labels.p]
+spans = "5"
+[labels.P]
+spans = "6.1!3"
+[labels."May"]
+spans = "7"
+[questioned]
+"-q" = "8.1; 8.3"
+"""
+
+
+@pytest.fixture
+def table(folder):
+    def table(content, text="wars.xml", **options):
+        if isinstance(content, str):
+            path = folder / "table.csv"
+            path.write_text(content, encoding="utf-8", newline="")
+        else:
+            path, workbook = folder / "table.xlsx", openpyxl.Workbook()
+            for row in content:
+                workbook.active.append(row)
+            workbook.save(path)
+        return import_hypothesis(path, text, **options)
+
+    return table
+
+
+def named(hypothesis):
+    return [(*hypothesis.labels, None)[code] for code in hypothesis.word_labels]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n").replace(",", ";"),
+        "Who wrote what\n\n" + CLEAN.replace(",", "\t").replace("\n", "\n\t\t\n"),
+        CLEAN.replace(",", "\u00a0,\u200f").replace("label", "LABEL"),
+        "Author,Chapters,Notes\nCaesar,1.1–7.12,his own\nHirtius,8.1-12,\n",
+        'reference,source\n"1-3, 4; 5",Caesar\n6,Caesar\n7,CAESAR\n8,Hirtius\n',
+        "Book,Chapters,Author\n1-7,,Caesar\n8,1-5; 6-12,Hirtius\n",
+        "Start book,Start chapter,End book,End chapter,Hand\n1,1,7,12,Caesar\n8,1,8,12,Hirtius\n",
+        "Verfasser;Stelle\nCaesar;1.1-7.12\nHirtius;8.1-8.12\n",
+        "Caesar,1.1,7.12\nHirtius,8.1,8.12\n",
+        [["Authors"], [], ["Author", "From", "To"], ["Caesar", "1.1", 7.12], ["Hirtius", 8, 8.0]],
+        [
+            ["book", "chapter", "author"],
+            *([b, c, "Caesar" if b < 8 else "Hirtius"] for b in range(1, 9) for c in range(1, 13)),
+        ],
+    ],
+)
+def test_tables_as_people_keep_them(table, content):
+    assert table(content).words_per_label() == EXPECTED
+
+
+def test_a_row_per_verse_and_a_book_that_carries_down(table):
+    by_verse = table("Book,Chapter,Verse,Source\nJude,1,1,A\n1 John,2,3,B\n", "sblgnt")
+    assert named(by_verse) == named(table("label,ref\nA,Jude 1\nB,1Jn 2:3\nB,2:3\n", "sblgnt"))
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "message"),
+    [
+        ([["label", "reference"], ["A", datetime.time(1, 30)]], 2, "time or a date"),
+        ([["label", "reference"], ["A", datetime.timedelta(hours=25)]], 2, "time or a date"),
+        ([["label", "reference"], ["A", datetime.date(2026, 1, 2)]], 2, "time or a date"),
+        ([["label", "reference"], ["A", "2"], ["B", 1.10]], 3, "typed as 1.10"),
+        ([["label", "start", "end"], ["A", "1.2", 7.10]], 2, "typed as 7.10"),
+        *(
+            (f"label,ref\nA,{cell}\n", 2, "time or a date")
+            for cell in ("01:10", "1:10:00", "2-Jan")
+        ),
+        ("label;ref\nA;1,2\n", 2, "decimal number"),
+        ("label,ref\nA,1.1, 3\n", 2, "more cells than"),
+        ('label,ref\nA,"1.1\nB,2\n', 2, "never closes"),
+        ("label,ref\nA,1\n\nB,9.1\n", 4, "no book 9"),
+        ("label,ref\nA,1-3\nB,3.2\n", 3, r"B and A \(line 2\) overlap in 3.2"),
+        ("label,ref\nA,\n", 2, "no reference"),
+        ("label,start,end\nA,3.1,2.1\n", 2, "before the start"),
+        ("label,start,end\nA,1.1,7\n", 2, "may be a book or a chapter"),
+        ("author,chapter\nA,1\nB,2\n", 2, "names a whole book"),
+        ("author,book,chapter\nA,1,1\nA,,2\n", 3, "has no book"),
+        ("ref,Noth,Wellhausen\n1,A,B\n", 1, "--label-column"),
+        ("", None, "empty"),
+        ("a,b,c\n1,2,3\n", None, "Head them"),
+    ],
+)
+def test_what_is_ambiguous_is_named(table, content, line, message):
+    with pytest.raises(SuturaError, match=message) as raised:
+        table(content)
+    assert raised.value.line == line
+
+
+def test_a_column_and_a_sheet_can_be_chosen(table, folder):
+    assert table("ref,Noth,Wellhausen\n1,A,B\n", label_column="noth").labels == ("A",)
+    workbook = openpyxl.Workbook()
+    for name in "XY":
+        sheet = workbook.create_sheet(name)
+        for row in (["label", "book"], [name, 1], [None, 2]):
+            sheet.append(row)
+        sheet.merge_cells("A2:A3")
+    workbook.save("two.xlsx")
+    with pytest.raises(SuturaError, match="--sheet"):
+        import_hypothesis("two.xlsx", "wars.xml")
+    assert import_hypothesis("two.xlsx", "wars.xml", sheet="Y").words_per_label() == {"Y": 72}
+
+
+def test_rows_without_a_label_are_counted(table):
+    assert "line 3" in table("label,ref\nA,1\n,2\n").notes[0]
+
+
+def test_encodings_are_named_not_guessed_and_nothing_is_overwritten(cli, folder):
+    (folder / "old.csv").write_bytes(CLEAN.replace("Caesar", "César").encode("cp1252"))
+    command = ["import", "old.csv", "--text", "wars.xml", "-o", "out.toml"]
+    assert "--encoding" in cli(*command).err
+    assert "César" in cli(*command, "--encoding", "cp1252", "--json").json["labels"]
+    written = (folder / "out.toml").read_bytes()
+    assert cli(*command, "--encoding", "latin2").status == 2
+    assert cli("export", "out.toml", "-o", "old.csv").status == 2
+    assert (folder / "out.toml").read_bytes() == written
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_vast_or_broken_file_is_refused(folder, suffix):
+    path = folder / f"file.{suffix}"
+    path.write_bytes(b"PK\x03\x04\x00")
+    with pytest.raises(SuturaError):
+        import_hypothesis(path, "wars.xml")
+    os.truncate(path, cells.MOST_BYTES + 1)
+    with pytest.raises(SuturaError, match="50,000,000 bytes"):
+        import_hypothesis(path, "wars.xml")
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_round_trip_changes_nothing(cli, load, suffix):
+    before = load(RICH)
+    assert cli("export", "theory.toml", "-o", f"out.{suffix}").status == 0
+    assert cli("import", f"out.{suffix}", "--text", "wars.xml", "-o", "new/back.toml").status == 0
+    after = load_hypothesis("new/back.toml")
+    assert named(after) == named(before)
+    for field in ("title", "label_names", "questioned", "discovered", "ignore"):
+        assert getattr(after, field) == getattr(before, field)
+    assert after.text.works == before.text.works
+
+
+def test_exported_cells_are_never_formulas_numbers_or_times(load, folder):
+    hypothesis = load(RICH)
+    for suffix in ("csv", "xlsx"):
+        export_hypothesis(hypothesis, f"out.{suffix}")
+    with (folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        written = [cell for row in csv.reader(file) for cell in row if cell]
+    assert "'May" in written
+    assert all(re.match(r"'|[A-Za-z]", cell) for cell in written)
+    sheet = openpyxl.load_workbook("out.xlsx").active
+    assert {cell.data_type for row in sheet for cell in row if cell.value} == {"s"}
+
+
+def test_stand_off_is_valid_tei(load):
+    schema = os.environ.get("SUTURA_TEI_SCHEMA")
+    if not schema or not shutil.which("jing"):
+        pytest.skip("needs the validator jing, and the path of tei_all.rng in SUTURA_TEI_SCHEMA")
+    export_hypothesis(evolve(load(RICH), cite="\x01 <b>"), "rich.xml")
+    export_hypothesis(load_hypothesis("nt/q"), "q.xml")
+    checked = subprocess.run(["jing", schema, "rich.xml", "q.xml"], capture_output=True, text=True)
+    assert (checked.returncode, checked.stdout) == (0, "")
+
+
+def test_other_peoples_stand_off_points_at_words(folder):
+    words = "".join(f'<w xml:id="w{n}">word</w>' for n in range(1, 7))
+    (folder / "edition.xml").write_text(
+        f'<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body><p>{words}</p></body></text></TEI>'
+    )
+    (folder / "spans.xml").write_text(
+        '<spanGrp><span from="#w1" to="edition.xml#w3" ana="#P"/>'
+        '<span target="#w4 #w6" type="J"/></spanGrp>'
+    )
+    assert named(import_hypothesis("spans.xml", "edition.xml")) == ["P", "P", "P", "J", None, "J"]
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_friedman_survives_a_round_trip(folder, suffix):
+    friedman = load_hypothesis("torah/friedman")
+    export_hypothesis(friedman, f"friedman.{suffix}")
+    assert named(import_hypothesis(f"friedman.{suffix}", "wlc")) == named(friedman)
+
+
+@pytest.mark.corpus
+def test_a_classicists_spreadsheet_on_perseus_caesar(table, mirror):
+    caesar = mirror / "PerseusDL/canonical-latinLit/data/phi0448/phi001"
+    rows = [["Author", "Chapters"], ["Caesar", "1.1–7.90"], ["Hirtius", "8.0–8.55"]]
+    imported = table(rows, caesar / "phi0448.phi001.perseus-lat2.xml")
+    assert imported.words_per_label() == load_hypothesis("caesar/hirtius").words_per_label()
+
+
+@pytest.mark.corpus
+def test_a_table_in_english_numbers(table):
+    with pytest.raises(SuturaError, match="--versification eng"):
+        table("label,ref\nA,Gen 31:55\n", "wlc")
+    english = table("label,ref\nA,Gen 31:55\n", "wlc", versification="eng")
+    assert named(english) == named(table("label,ref\nA,Gen 32:1\n", "wlc"))
