@@ -25,6 +25,9 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace files that exist
 Report = Annotated[
     Path | None, Option("--report", metavar="FILE.html", help="Also write a report.")
 ]
+Figures = Annotated[
+    Path | None, Option("--figures", metavar="DIR", help="Also save the figures, as SVG and PDF.")
+]
 Language = Annotated[
     str | None,
     Option("--language", metavar="CODE", help="For a file that states none: la, grc, hbo, en…"),

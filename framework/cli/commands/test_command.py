@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from sutura.cli import options
+from sutura.cli.destination import Destination
 from sutura.cli.output import show, show_json
 
 
@@ -28,6 +29,9 @@ def run(
     ] = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    report: options.Report = None,
+    figures: options.Figures = None,
+    overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Say whether a division can be learned better than arbitrary ones of the same shape.
@@ -37,7 +41,8 @@ def run(
     from sutura.inference.procedure import test
     from sutura.reports.verdict import render
 
-    for hypothesis in hypotheses:
+    destinations = Destination("test", report, figures, overwrite).for_each(hypotheses)
+    for hypothesis, destination in zip(hypotheses, destinations, strict=True):
         result = test(
             hypothesis,
             given=given,
@@ -57,3 +62,4 @@ def run(
             show_json(result.to_dict())
         else:
             show(render(result))
+        destination.write(result)

@@ -1,0 +1,1 @@
+"""Figures, the same in a report, in a notebook and in a paper."""

@@ -1,0 +1,85 @@
+"""A figure with its caption, and its bytes as SVG or PDF."""
+
+from collections.abc import Callable, Mapping, Sequence
+from io import BytesIO
+from typing import Any, Literal, NamedTuple
+
+from attrs import frozen
+from matplotlib import style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from sutura.reports.figures.lettering import FONTS
+from sutura.reports.figures.palette import INK
+
+Format = Literal["svg", "pdf"]
+WIDTH = 6.5
+"""Inches: the measure of a journal's page."""
+
+_STYLE: dict[Any, Any] = {
+    "font.family": list(FONTS),
+    "font.size": 9.5,
+    "text.parse_math": False,
+    "text.color": INK,
+    "axes.edgecolor": INK,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 9.5,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "lines.linewidth": 1,
+    "legend.frameon": False,
+    "pdf.fonttype": 42,
+    # Without a salt, the identifiers in an SVG are random.
+    "svg.hashsalt": "sutura",
+}
+_UNDATED: dict[Format, dict[str, None]] = {
+    "svg": {"Date": None, "Creator": None},
+    "pdf": {"CreationDate": None},
+}
+
+
+class Strip(NamedTuple):
+    """A part of a figure that stands for the text. Its box is in shares of the figure."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    words: Sequence[int]
+    """The word in the middle of each of its equal slices."""
+
+
+class Rendering(NamedTuple):
+    files: Mapping[Format, bytes]
+    strips: Sequence[Strip]
+
+
+@frozen(kw_only=True, eq=False)
+class Plate:
+    name: str
+    """The stem of its file, starting with the command's name: "test-shams"."""
+    caption: str
+    height: float
+    """Inches."""
+    draw: Callable[[Figure], Mapping[Axes, Sequence[int]] | None]
+    """Fills an empty figure. It may return the axes that stand for the text, with their words."""
+
+    def render(self, *formats: Format) -> Rendering:
+        # "default" comes first, or the user's own matplotlibrc would change the figure.
+        with style.context(["default", _STYLE]):
+            figure = Figure(figsize=(WIDTH, self.height), layout="constrained")
+            along = self.draw(figure) or {}
+            # Laid out once, so that every format has the same geometry.
+            figure.draw_without_rendering()
+            figure.set_layout_engine("none")
+            files = {format: _saved(figure, format) for format in formats}
+        boxes = ((axes.get_position(), words) for axes, words in along.items())
+        return Rendering(files, [Strip(b.x0, 1 - b.y1, b.width, b.height, w) for b, w in boxes])
+
+
+def _saved(figure: Figure, format: Format) -> bytes:
+    file = BytesIO()
+    figure.savefig(file, format=format, metadata=_UNDATED[format])
+    return file.getvalue()
