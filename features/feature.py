@@ -1,13 +1,15 @@
 """The interface of a feature family."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
+from weakref import WeakKeyDictionary
 
 from attrs import frozen
 from scipy.sparse import csr_array
 
 from sutura.arrays import Ints
 from sutura.segments import Segments
-from sutura.text import Text
+from sutura.text import Column, Text
 
 
 @frozen(eq=False)
@@ -31,6 +33,19 @@ def needs(layer: str, remedy: str = "") -> Callable[[Text], str | None]:
         return f"the words of {text.name} have no '{layer}' analysis{remedy and '; '}{remedy}"
 
     return lacks
+
+
+def once_per_text(derive: Callable[[Text], Column]) -> Callable[[Text], Column]:
+    """Remember a derived column as long as its text lives: a calibration asks thousands of times."""
+    derived: WeakKeyDictionary[Text, Column] = WeakKeyDictionary()
+
+    @wraps(derive)
+    def remembered(text: Text) -> Column:
+        if text not in derived:
+            derived[text] = derive(text)
+        return derived[text]
+
+    return remembered
 
 
 @frozen(kw_only=True)

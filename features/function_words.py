@@ -2,11 +2,11 @@
 
 from sutura.arrays import Mask
 from sutura.features.counting import count, count_parts, side_by_side
-from sutura.features.feature import Feature, Table
+from sutura.features.feature import Feature, Table, once_per_text
 from sutura.features.lemmas import headwords
 from sutura.languages import find_language
 from sutura.segments import Segments
-from sutura.text import Text
+from sutura.text import Column, Text
 
 _CLOSED_CLASSES = {"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"}
 # A listed spelling that is tagged as one of these is a homograph: עם "people", not עם "with".
@@ -23,11 +23,16 @@ def _is_function_word(text: Text) -> Mask:
     return listed
 
 
-def _measure(text: Text, segments: Segments) -> Table:
+@once_per_text
+def _function_words(text: Text) -> Column:
     # Where no other family records how a word is inflected, its form is the only witness.
     by_lemma = "inflection" in text.layers and "lemma" in text.layers
     words = headwords(text) if by_lemma else text.layers["norm"]
-    table = count(words.only(_is_function_word(text)), segments)
+    return words.only(_is_function_word(text))
+
+
+def _measure(text: Text, segments: Segments) -> Table:
+    table = count(_function_words(text), segments)
     if "clitics" not in text.layers:
         return table
     return side_by_side(table, count_parts(text.layers["clitics"], segments, str.split))

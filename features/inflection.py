@@ -1,14 +1,17 @@
 """Inflection: each fully inflected form of a class, and each category (a case, a tense) alone."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from sutura.features.counting import count_parts
-from sutura.features.feature import Feature, Table, needs
-from sutura.features.parts_of_speech import class_name
+from sutura.features.feature import Feature, Table, needs, once_per_text
 from sutura.segments import Segments
 from sutura.text import Column, Text
+from sutura.text.terms import class_name, inflection_name, inflection_terms
 
 
+@once_per_text
 def _with_class(text: Text) -> Column:
     """Values such as "NOUN Case=Gen|Number=Plur"."""
     inflection = text.layers["inflection"]
@@ -21,10 +24,10 @@ def _with_class(text: Text) -> Column:
     return pairs.only(inflection.codes >= 0)
 
 
-def _form_and_categories(value: str) -> list[str]:
+@lru_cache(maxsize=10_000)
+def _form_and_categories(value: str) -> tuple[str, ...]:
     tag, features = value.split(" ", 1)
-    categories = features.split("|")
-    return [f"{class_name(tag)}: {' '.join(c.rpartition('=')[2] for c in categories)}", *categories]
+    return (f"{class_name(tag)}: {inflection_name(features)}", *inflection_terms(features))
 
 
 def _measure(text: Text, segments: Segments) -> Table:

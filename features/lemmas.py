@@ -3,11 +3,12 @@
 import numpy as np
 
 from sutura.features.counting import count
-from sutura.features.feature import Feature, Table, needs
+from sutura.features.feature import Feature, Table, needs, once_per_text
 from sutura.segments import Segments
 from sutura.text import Column, Text
 
 
+@once_per_text
 def headwords(text: Text) -> Column:
     """Each dictionary word's lemma, with its gloss where there is one to tell homographs apart."""
     lemmas, entries, glosses = (text.layers.get(layer) for layer in ("lemma", "entry", "gloss"))
@@ -25,12 +26,12 @@ def headwords(text: Text) -> Column:
     return entries.map(headword)
 
 
+@once_per_text
 def common_lemmas(text: Text) -> Column:
     """Headwords, unknown for names: a name tells who is spoken of, not who speaks."""
-    lemmas = headwords(text)
-    if "pos" in text.layers:
-        return lemmas.only(~text.layers["pos"].among({"PROPN"}))
-    return lemmas.map(lambda lemma: None if lemma[0].isupper() else lemma)
+    lemmas = headwords(text).map(lambda lemma: None if lemma[0].isupper() else lemma)
+    pos = text.layers.get("pos")
+    return lemmas.only(~pos.among({"PROPN"})) if pos else lemmas
 
 
 def _measure(text: Text, segments: Segments) -> Table:

@@ -72,7 +72,7 @@ def growing(works: Ints, rng: Generator) -> Ints:
 
 def groups_of_works(works: Ints, rng: Generator) -> Ints:
     present, numbers = np.unique(works, return_inverse=True)
-    first_group = rng.integers((len(present) + 2) // 3, len(present) // 2, endpoint=True)
+    first_group = round(len(present) * rng.uniform(0.3, 0.5))
     labels: Ints = (rng.permutation(len(present)) < first_group).astype(int)[numbers]
     return labels
 

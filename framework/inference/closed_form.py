@@ -11,14 +11,31 @@ from sutura.inference.folds import Fold
 from sutura.learners import RIDGE_PENALTY
 
 
-def solve_ridge(train: Floats, right: Floats) -> Floats:
-    """(X'X + aI)⁻¹ `right`, for the centred training matrix X."""
-    items = train.shape[1]
-    gram = train.T @ train
-    gram.flat[:: items + 1] += RIDGE_PENALTY * items
+def _solve(rows: Floats, items: int, right: Floats) -> Floats:
+    """(RR' + aI)⁻¹ `right`, where the penalty a grows with the number of items."""
+    gram = rows @ rows.T
+    gram.flat[:: len(gram) + 1] += RIDGE_PENALTY * items
     factor = cho_factor(gram.T, overwrite_a=True, check_finite=False)
     solved: Floats = cho_solve(factor, right, check_finite=False)
     return solved
+
+
+def ridge_weights(train: Floats, targets: Floats) -> Floats:
+    """Items by targets, for a centred training matrix."""
+    return _solve(train.T, train.shape[1], train.T @ targets)
+
+
+def _factors(train: Floats, test: Floats, units: csr_array) -> list[Floats]:
+    """Matrices that, applied in turn to a label per unit, give the held-out scores.
+
+    None is ever larger than the data: only the smaller side of the training matrix is squared.
+    """
+    items = train.shape[1]
+    if len(train) < items:
+        return [(units @ _solve(train, items, train @ test.T)).T]
+    solved, sums = _solve(train.T, items, test.T).T, (units @ train).T
+    small = len(solved) * sums.shape[1] <= solved.size + sums.size
+    return [solved @ sums] if small else [sums, solved]
 
 
 class ClosedFormRidge:
@@ -32,14 +49,10 @@ class ClosedFormRidge:
         self._segments = sum(len(fold.test) for fold in folds)
         self._folds = []
         for fold, (train, test) in zip(folds, sides, strict=True):
-            if not train.size:
-                continue
-            solved = solve_ridge(train, test.T).T
-            used, unit = np.unique(units[fold.train], return_inverse=True)
-            sums = (csr_array((np.ones(len(unit)), (unit, np.arange(len(unit))))) @ train).T
-            # Multiplied out only where that is smaller, so that memory stays linear in segments.
-            small = len(solved) * len(used) <= solved.size + sums.size
-            self._folds.append((fold.test, used, [solved @ sums] if small else [sums, solved]))
+            if train.size:
+                used, unit = np.unique(units[fold.train], return_inverse=True)
+                members = csr_array((np.ones(len(unit)), (unit, np.arange(len(unit)))))
+                self._folds.append((fold.test, used, _factors(train, test, members)))
 
     def scores(self, members: Mask) -> Floats:
         """Labelings by segments, given for each labeling which units have the label."""

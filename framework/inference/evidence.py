@@ -9,7 +9,7 @@ from attrs import frozen
 from sutura.arrays import Floats, Ints, Mask, ranges, run_bounds
 from sutura.features import Feature
 from sutura.features.vectors import Vectors
-from sutura.inference.closed_form import solve_ridge
+from sutura.inference.closed_form import ridge_weights
 from sutura.inference.design import Design
 from sutura.inference.standardise import standardised
 from sutura.segments import Segments
@@ -115,7 +115,7 @@ def gather_evidence(
     scalings = standardised(trained, folds, vocabulary, design.strata)
     for fold, scaled in zip(folds, scalings, strict=True):
         if scaled.train.size:
-            weights = solve_ridge(scaled.train, scaled.train.T @ members[fold.train])
+            weights = ridge_weights(scaled.train, members[fold.train])
             weights /= scaled.spread[:, None]
             centres = (scaled.means @ weights)[design.word_strata[starts[fold.test]]]
             scores[fold.test] = rates[fold.test][:, scaled.columns] @ weights - centres

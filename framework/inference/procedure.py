@@ -113,7 +113,11 @@ def _run(
         result,
         **fields_of(outcome),
         summary=wording.summary(outcome, pairs, design, vectors.features, result.given),
-        notes=(*result.notes, *design.notes, *wording.cautions(outcome, text, vectors.features)),
+        notes=(
+            *result.notes,
+            *design.notes,
+            *wording.cautions(outcome, hypothesis, vectors.features),
+        ),
         dropped_strata=design.dropped_strata,
         families=tuple(feature.title for feature in vectors.features.values()),
         features=feature_rows(surveyed, design, settings, outcome, workers),

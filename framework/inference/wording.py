@@ -1,21 +1,23 @@
 """The verdict, and its cautions, in words that a philologist can quote."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from math import sqrt
 
 import numpy as np
 
 from sutura.features import Feature
+from sutura.formats import OWN_ANALYSIS
+from sutura.hypothesis import Hypothesis
 from sutura.inference.design import Design
+from sutura.inference.provenance import command_line
 from sutura.inference.result import Outcome, PairRow
 from sutura.inference.settings import LEVEL
 from sutura.prose import listed, p_text
-from sutura.text import Text
+from sutura.references import cite_lines
 
 _FEW_SEAMS = 4
 _CLEAR_SCORE = 0.75
-_MOST_PAIRS_NAMED = 6
+_MOST_NAMED = 6
 
 
 def untestable_summary(reason: str | None) -> str:
@@ -35,7 +37,7 @@ def summary(
     respect = "vocabulary" if topical else "style"
     beyond = f", beyond what {given} explains" if given else ""
     than = f"arbitrary divisions of the same shape{beyond} (p = {p_text(outcome.p)})"
-    names = listed(design.names) if len(design.names) <= _MOST_PAIRS_NAMED else "the labels"
+    names = listed(design.names) if len(design.names) <= _MOST_NAMED else "the labels"
     if outcome.verdict == "learnable":
         if len(pairs) == 1:
             return f"Learnable: {names} differ in {respect} more than the parts of {than}."
@@ -58,7 +60,7 @@ def _pairs(pairs: Sequence[PairRow]) -> str:
         return "Every label can be told from every other."
     clauses = [_from_each(apart, "can") if apart else "No single pair of labels stands out"]
     if apart and alike:
-        few = len(alike) <= _MOST_PAIRS_NAMED
+        few = len(alike) <= _MOST_NAMED
         clauses.append(
             _from_each(alike, "cannot") if few else f"{len(alike)} other pairs do not separate"
         )
@@ -80,8 +82,10 @@ def _from_each(pairs: list[tuple[str, str]], can: str) -> str:
     return ", and ".join(clauses) if len(clauses) < 3 else "; ".join(clauses)
 
 
-def cautions(outcome: Outcome, text: Text, families: Mapping[str, Feature]) -> list[str]:
-    notes = []
+def cautions(
+    outcome: Outcome, hypothesis: Hypothesis, families: Mapping[str, Feature]
+) -> list[str]:
+    text, notes = hypothesis.text, []
     if outcome.verdict == "learnable":
         notes.append(
             "Learnable means that the parts differ, not that they have different authors: genre, "
@@ -90,7 +94,7 @@ def cautions(outcome: Outcome, text: Text, families: Mapping[str, Feature]) -> l
     if outcome.verdict == "not learnable":
         notes.append(
             "Not learnable does not mean of one origin. To see how small a source this text would "
-            f"betray, run: sutura calibrate {shlex.quote(text.name)}"
+            f"betray, run: {_calibration(hypothesis)}"
         )
     if outcome.p is not None and _borderline(outcome.p, outcome):
         notes.append(
@@ -99,12 +103,26 @@ def cautions(outcome: Outcome, text: Text, families: Mapping[str, Feature]) -> l
         )
     if topical := [feature.title for feature in families.values() if feature.topical]:
         notes.append(f"The features include {listed(topical)}, which follow subject matter.")
+    if text.annotator and text.annotator.startswith(OWN_ANALYSIS) and len(text.works) > 1:
+        notes.append(
+            "The analysis is the files' own. If more than one tagger made it, the taggers are "
+            "learned too: --annotator analyses all the words afresh."
+        )
     if "frequent-words" in families and not text.annotator:
         notes.append(
             "There is no analyser for this language, so its most frequent words stand in for "
             "style, with word forms and character n-grams as the other families."
         )
     return notes
+
+
+def _calibration(hypothesis: Hypothesis) -> str:
+    """The command that calibrates the test on this hypothesis's text, and if brief its scope."""
+    text, scope = hypothesis.text, hypothesis.scope
+    sources = hypothesis.texts or (text.name,)
+    part = len(sources) == 1 and 0 < len(scope) <= _MOST_NAMED and scope != ((0, len(text)),)
+    passage = ["; ".join(cite_lines(text, scope))] if part else []
+    return command_line("calibrate", [sources[0], *passage], hypothesis.reading)
 
 
 def _borderline(p: float, outcome: Outcome) -> bool:

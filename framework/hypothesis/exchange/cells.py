@@ -90,14 +90,14 @@ def sheets(path: Path) -> dict[str, Grid]:
     return {sheet.title: _sheet(sheet, path) for sheet in workbook.worksheets}
 
 
-def write(rows: Sequence[Sequence[str]], path: Path, *, overwrite: bool) -> None:
+def write(rows: Sequence[Sequence[str | float]], path: Path, *, overwrite: bool) -> None:
     if path.suffix.lower() == ".xlsx":
         with writing(path, overwrite=overwrite) as draft:
             _workbook(rows).save(draft)
         return
     content = io.StringIO()
     writer = csv.writer(content, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
-    writer.writerows([_guard(cell) for cell in row] for row in rows)
+    writer.writerows([_guard(c) if isinstance(c, str) else c for c in row] for row in rows)
     # The byte-order mark is what makes Excel read UTF-8.
     mark = "" if content.getvalue().isascii() else "\ufeff"
     write_text(path, mark + content.getvalue(), overwrite=overwrite)
@@ -151,13 +151,16 @@ def _as_text(value: object) -> str:
     return Literal(tidy(str(value)).strip())
 
 
-def _workbook(rows: Sequence[Sequence[str]]) -> Any:
+def _workbook(rows: Sequence[Sequence[str | float]]) -> Any:
     import openpyxl
 
     workbook = openpyxl.Workbook()
     sheet = workbook.active
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
+            if not isinstance(value, str):
+                sheet.cell(number, column, value)
+                continue
             cell = sheet.cell(number, column, re.sub(r"[\x00-\x08\x0b-\x1f]", "\ufffd", value))
             cell.data_type, cell.number_format = "s", "@"
     for letter in "ABC":

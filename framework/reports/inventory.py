@@ -1,0 +1,44 @@
+"""What is on offer: hypotheses, texts, features, learners and annotators."""
+
+from inspect import getdoc
+
+from rich.console import Group
+
+from sutura.annotators import ANNOTATORS
+from sutura.features import FEATURES, STYLE
+from sutura.hypothesis import library_names
+from sutura.hypothesis.document import Document
+from sutura.hypothesis.library import find_file
+from sutura.learners import LEARNERS
+from sutura.reports.layout import page, table
+from sutura.texts_tei import CATALOGUE
+
+
+def inventory() -> dict[str, list[dict[str, str]]]:
+    features = {name: FEATURES[name] for name in FEATURES.names()}
+    titles = {
+        "hypotheses": {name: Document(find_file(name)).prose("title") for name in library_names()},
+        "texts": {name: entry.title for name, entry in CATALOGUE.items()},
+        "features": {STYLE: "function words, parts of speech and inflection (the default)"}
+        | {name: f.title + " (topical)" * f.topical for name, f in features.items()},
+        "learners": {name: _first_line(LEARNERS[name]) for name in LEARNERS.names()},
+        "annotators": {name: _first_line(ANNOTATORS[name]) for name in ANNOTATORS.names()},
+    }
+    return {
+        kind: [{"name": name, "title": title} for name, title in named.items()]
+        for kind, named in titles.items()
+    }
+
+
+def render(entries: dict[str, list[dict[str, str]]]) -> Group:
+    return page(
+        *(
+            table(kind.capitalize(), ["name", ""], [list(row.values()) for row in rows])
+            for kind, rows in entries.items()
+        ),
+        "N-grams come in any length, of characters or of any layer: char-4grams, lemma-2grams.",
+    )
+
+
+def _first_line(part: object) -> str:
+    return (getdoc(part) or "").partition("\n")[0].removesuffix(".")
