@@ -17,6 +17,12 @@ class Presentable:
         plain: dict[str, Any] = _plain(self)
         return plain
 
+    def _repr_html_(self) -> str:
+        """How a notebook shows it: as the tables and figures of its report."""
+        from sutura.reports.html import notebook_html
+
+        return notebook_html(self)
+
 
 def _plain(value: Any) -> Any:
     if attrs.has(type(value)):

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from sutura.cli import options
+from sutura.cli.destination import Destination
 from sutura.cli.output import show, show_json
 
 
@@ -29,6 +30,9 @@ def run(
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    report: options.Report = None,
+    figures: options.Figures = None,
+    overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Measure the test on a text: its false alarms, and the smallest source that it finds.
@@ -38,6 +42,7 @@ def run(
     from sutura.calibration.procedure import calibrate
     from sutura.reports.calibration import render
 
+    destination = Destination("calibrate", report, figures, overwrite).checked()
     calibration = calibrate(
         text,
         passage,
@@ -59,3 +64,4 @@ def run(
         show_json(calibration.to_dict())
     else:
         show(render(calibration))
+    destination.write(calibration)

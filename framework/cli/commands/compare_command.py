@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from sutura.cli import options
+from sutura.cli.destination import Destination
 from sutura.cli.output import show, show_json
 
 
@@ -19,6 +20,9 @@ def run(
     features: options.Features = None,
     size: options.Size = None,
     seed: options.Seed = 0,
+    report: options.Report = None,
+    figures: options.Figures = None,
+    overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Say which of several rival theories style favours, in the passages where they differ.
@@ -29,6 +33,7 @@ def run(
     from sutura.comparison.procedure import compare
     from sutura.reports.comparison import render
 
+    destination = Destination("compare", report, figures, overwrite).checked()
     comparison = compare(
         *hypotheses,
         map=read_map(maps or []),
@@ -42,3 +47,4 @@ def run(
         show_json(comparison.to_dict())
     else:
         show(render(comparison))
+    destination.write(comparison)

@@ -18,8 +18,8 @@ from sutura.text import Text
 
 _WORDS_PER_LINE = 16_000
 _MOST_LINES = 4
-_TALLEST = 7.5
-_GAP, _SCALE_HEIGHT = 0.06, 0.42
+_TALLEST = 8
+_GAP, _SCALE_HEIGHT = 0.06, 0.5
 _SLICES = 120
 _LETTERS_PER_LINE = 85
 
@@ -55,7 +55,8 @@ def along_text(name: str, caption: str, text: Text, shown: Mask, tracks: Sequenc
 
     def draw(figure: Figure) -> dict[Axes, Sequence[int]]:
         slices: dict[Axes, Sequence[int]] = {}
-        for n, axes in enumerate(figure.subplots(count, squeeze=False)[:, 0]):
+        lines = figure.subplots(count, squeeze=False, gridspec_kw={"hspace": 0.02 * count})
+        for n, axes in enumerate(lines[:, 0]):
             line = Line(axes, words, edges[n], edges[n + 1])
             margin, top = list[tuple[float, str]](), 0.0
             for track in tracks:

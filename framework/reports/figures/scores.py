@@ -26,8 +26,8 @@ def among_shams(name: str, caption: str, score: float, shams: Floats) -> Plate:
         axes.bar(edges[:-1], counts, _BIN, align="edge", color=PALE, edgecolor="white", lw=0.4)
         q95 = float(np.quantile(shams, 0.95))
         for value, words, height, colour, dashes in (
-            (q95, "one sham in twenty reaches", 1.1, GREY, ":"),
-            (score, "this division scores", 1.3, COLOURS[0], "-"),
+            (q95, "one sham in twenty reaches", 1.13, GREY, ":"),
+            (score, "this division scores", 1.34, COLOURS[0], "-"),
         ):
             axes.vlines(value, 0, top * height, color=colour, linestyle=dashes, lw=1.3)
             leftwards = value > (low + 1) / 2
@@ -40,8 +40,8 @@ def among_shams(name: str, caption: str, score: float, shams: Floats) -> Plate:
                 va="center",
                 bbox={"color": "white", "pad": 0.5},
             )
-        axes.plot(score, top * 1.3, "o", color=COLOURS[0], ms=5)
-        axes.set(xlim=(low, 1.01), ylim=(0, top * 1.4), xlabel=_SCALE, ylabel="Shams")
+        axes.plot(score, top * 1.34, "o", color=COLOURS[0], ms=5)
+        axes.set(xlim=(low, 1.01), ylim=(0, top * 1.45), xlabel=_SCALE, ylabel="Shams")
         axes.locator_params(axis="y", integer=True, nbins=4)
 
     return Plate(name=name, caption=caption, height=2.3, draw=draw)

@@ -1,6 +1,6 @@
 """What is drawn along the text. Each label has a lane of its own, so colour is never needed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,8 +11,9 @@ from sutura.inference.evidence import Evidence
 from sutura.reports.figures.along import Line
 from sutura.reports.figures.lettering import label_lettered
 from sutura.reports.figures.palette import GREY, INK, PALE, Palette
+from sutura.text import Span
 
-_BAND, _LANE, _BALANCE = 0.115, 0.2, 0.8
+_BAND, _LANE, _BALANCE, _SIDES = 0.12, 0.2, 0.7, 0.5
 _POINTS = 500
 
 
@@ -110,3 +111,34 @@ class Leanings:
 def reach_for(words: int, size: int) -> int:
     """A segment's length, or in a long text the round number of words that the eye can part."""
     return max(size, int(float(f"{words / 600:.1g}")))
+
+
+@frozen(eq=False)
+class Sides:
+    """Passages as bars: upwards for one side, downwards for the other."""
+
+    above: str
+    below: str
+    leanings: Mapping[Span, float]
+    height: float = _SIDES
+
+    def draw(self, line: Line, top: float) -> list[tuple[float, str]]:
+        base = top + self.height / 2
+        leanings = np.array(list(self.leanings.values()))
+        rises = -self.height / 2 * leanings / max(np.abs(leanings).max(), 1)
+        starts, stops = np.searchsorted(line.words, np.array(list(self.leanings))).T
+        here = (stops > line.start) & (starts < line.stop)
+        # The outline keeps a passage of a few words visible.
+        line.axes.bar(
+            starts[here],
+            rises[here],
+            (stops - starts)[here],
+            base,
+            align="edge",
+            color=INK,
+            edgecolor=INK,
+            lw=0.4,
+        )
+        line.axes.axhline(base, color=GREY, lw=0.3)
+        quarter = self.height / 4
+        return [(base - quarter, f"for {self.above}"), (base + quarter, f"for {self.below}")]

@@ -60,7 +60,7 @@ class Typesetter:
             case Quotation(span):
                 return self._quotation(span)
             case Aside(words):
-                return Markup("<small>{}</small>").format(isolated(words))
+                return Markup("<small>{}</small>").format(isolated(words)) if words else Markup()
             case Strong(words):
                 return Markup("<strong>{}</strong>").format(isolated(words))
         return Markup().join(map(self, content))

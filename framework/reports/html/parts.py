@@ -36,7 +36,7 @@ class Quotation:
 
 @frozen
 class Aside:
-    """Smaller and greyer, on a line of its own."""
+    """Smaller and greyer, on a line of its own; nothing if it is empty."""
 
     words: str
 
@@ -96,6 +96,8 @@ class Reading:
     margins: Sequence[Margin]
     notes: Mapping[int, Inline] = field(factory=dict)
     """Remarks, by the word before which each stands."""
+    disputed: Mask | None = None
+    """The words on which the margins disagree."""
 
 
 @frozen(eq=False, kw_only=True)

@@ -28,6 +28,7 @@ class Row(NamedTuple):
     labels: tuple[str | None, ...]
     """One for each margin."""
     note: "Inline | None"
+    disputed: bool
     after_gap: bool
     words: int
     pieces: list[Piece]
@@ -90,6 +91,7 @@ class Typescript:
         return Row(
             labels=tuple(labels[code] if code >= 0 else None for labels, code in codes),
             note=self.reading.notes.get(start),
+            disputed=self.reading.disputed is not None and bool(self.reading.disputed[start]),
             after_gap=start != self._spans[0].start and not self.shown[start - 1],
             words=spans[-1].stop - start,
             pieces=[self._piece(span) for span in spans],

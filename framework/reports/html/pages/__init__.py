@@ -7,6 +7,8 @@ from sutura.reports.html.parts import Page
 
 # By name, so that a report on one kind of result does not import the code of the others.
 _PAGES = {
+    "sutura.calibration.result.Calibration": "calibration",
+    "sutura.comparison.result.Comparison": "comparison",
     "sutura.inference.result.Result": "verdict",
 }
 

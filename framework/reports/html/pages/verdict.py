@@ -7,12 +7,12 @@ from sutura.inference.result import Outcome, Result
 from sutura.inference.seams import SHORTEST_SIDE
 from sutura.inference.settings import LEVEL
 from sutura.prose import listed, p_text, score_text
-from sutura.reports.figures.along import along_text
+from sutura.reports.figures.along import Track, along_text
 from sutura.reports.figures.palette import Palette
 from sutura.reports.figures.scores import among_shams, score_rows
 from sutura.reports.figures.tracks import Bands, Leanings, reach_for
 from sutura.reports.html.examples import find_examples
-from sutura.reports.html.methods import credits, label_table, text_sentence
+from sutura.reports.html.methods import credits, segment_size, text_sentence
 from sutura.reports.html.parts import (
     Aside,
     Inline,
@@ -27,9 +27,9 @@ from sutura.reports.html.parts import (
     Strong,
     Table,
 )
+from sutura.reports.html.tables import OUTCOME_COLUMNS, label_table, outcome_cells
 from sutura.text import Span
 
-_FIGURES = (">Score", ">Shams: median", ">95th percentile", ">p", "Verdict")
 _MARKERS_IN_VIEW = 16
 _SEAM_WORDS = 5
 
@@ -46,7 +46,7 @@ def compose(result: Result) -> Page:
     return Page(
         kind="Test of a hypothesis",
         title=result.title or result.name,
-        byline=f"{result.name}, on {hypothesis.text.title or hypothesis.text.name}",
+        byline=f"{result.name} · {hypothesis.text.title or hypothesis.text.name}",
         summary=result.summary,
         notes=result.notes,
         sections=[*sections, _robustness(result)],
@@ -82,12 +82,10 @@ def _score(result: Result) -> Section:
 def _division(result: Result, palette: Palette) -> Section:
     hypothesis = result.hypothesis
     shown = hypothesis.word_labels >= 0
-    tracks: list[Bands | Leanings] = [Bands(palette, hypothesis.labels, hypothesis.word_labels)]
+    tracks: list[Track] = [Bands(palette, hypothesis.labels, hypothesis.word_labels)]
     caption = "The bands show where the hypothesis puts each label. Unlabelled words are left out."
     if result.evidence and result.verdict != "untestable":
-        size = result.provenance.settings["size"]
-        assert isinstance(size, int)
-        reach = reach_for(int(shown.sum()), size)
+        reach = reach_for(int(shown.sum()), segment_size(result.provenance))
         tracks.append(Leanings(palette, list(result.labels), result.evidence, reach))
         caption += (
             f" Under them is the label that each stretch of {reach:,} words resembles, and how "
@@ -106,19 +104,14 @@ def _division(result: Result, palette: Palette) -> Section:
     )
 
 
-def _figures(row: Outcome) -> list[Inline]:
-    scores = map(score_text, (row.score, row.null.median, row.null.q95))
-    return [*scores, p_text(row.p), [row.verdict, Aside(row.reason) if row.reason else ""]]
-
-
 def _families(result: Result) -> Section:
     named = [(row.title + " (topical)" * row.topical, row) for row in result.features]
     caption = "Each feature family alone, with p corrected for their number."
     topical = " Topical families follow subject matter, and say little about who wrote."
     table = Table(
         caption + topical * any(row.topical for row in result.features),
-        ["Family", *_FIGURES],
-        [[title, *_figures(row)] for title, row in named],
+        ["Family", *OUTCOME_COLUMNS],
+        [[title, *outcome_cells(row)] for title, row in named],
     )
     blocks = (score_rows("test-families", caption, named), table)
     return Section("Feature families", blocks if len(named) > 1 else ())
@@ -131,8 +124,8 @@ def _pairs(result: Result) -> Section:
     )
     table = Table(
         "Each pair of labels alone, with p corrected for their number.",
-        ["Pair", "", *_FIGURES],
-        [[*map(Label, row.labels), *_figures(row)] for row in result.pairs],
+        ["Pair", "", *OUTCOME_COLUMNS],
+        [[*map(Label, row.labels), *outcome_cells(row)] for row in result.pairs],
     )
     return Section("Pairs of labels", (Paragraph(words), table) if len(result.pairs) > 1 else ())
 

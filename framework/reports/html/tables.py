@@ -1,0 +1,38 @@
+"""Tables and cells that several kinds of page share."""
+
+from collections.abc import Sequence
+
+from sutura.hypothesis import Hypothesis
+from sutura.inference.result import Outcome
+from sutura.prose import p_text, score_text
+from sutura.reports.figures.lettering import label_lettered
+from sutura.reports.figures.palette import Palette
+from sutura.reports.html.parts import Aside, Inline, Label, Table
+
+OUTCOME_COLUMNS = (">Score", ">Shams: median", ">95th percentile", ">p", "Verdict")
+
+
+def outcome_cells(row: Outcome) -> list[Inline]:
+    scores = map(score_text, (row.score, row.null.median, row.null.q95))
+    return [*scores, p_text(row.p), [row.verdict, Aside(row.reason or "")]]
+
+
+def keyed(label: str, palette: Palette) -> Inline:
+    """A label, with what the figures call it where that is something else."""
+    called = label_lettered(label, palette)
+    return [Label(label), Aside(f"in figures: {called}")] if called != label else Label(label)
+
+
+def label_table(hypothesis: Hypothesis, palette: Palette, tested: Sequence[str]) -> Table:
+    rows: list[list[Inline]] = [
+        [
+            keyed(label, palette),
+            [
+                hypothesis.label_names.get(label, ""),
+                Aside("not tested") if tested and label not in tested else "",
+            ],
+            f"{words:,}",
+        ]
+        for label, words in hypothesis.words_per_label().items()
+    ]
+    return Table("The labels.", ["Label", "", ">Words"], rows)
