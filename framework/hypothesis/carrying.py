@@ -1,6 +1,7 @@
 """Carrying a hypothesis to another text of the same books."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 from attrs import evolve
@@ -25,7 +26,9 @@ def carry(hypothesis: Hypothesis, text: Text) -> Hypothesis:
     source = hypothesis.text
     if text is source:
         return hypothesis
-    alignment = align(source, text)
+    named = chain(hypothesis.scope, hypothesis.excluded, *hypothesis.questioned.values())
+    wanted = words_in(named, source) | (hypothesis.word_labels != UNLABELLED)
+    alignment = align(source, text, wanted)
     carried = _carry_values(alignment, hypothesis.word_labels)
     counts = np.bincount(carried[carried >= 0], minlength=len(hypothesis.labels))
     if not counts.any():

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from attrs import frozen
 
-from sutura.arrays import Ints, ranges
+from sutura.arrays import Ints, Mask, ranges
 from sutura.errors import SuturaError, suggest
 from sutura.references.books import books, books_called
 from sutura.references.outline import Division, outline
@@ -35,11 +35,14 @@ class Alignment:
     target: Ints
 
 
-def align(source: Text, target: Text) -> Alignment:
+def align(source: Text, target: Text, wanted: Mask) -> Alignment:
+    """Only the books that hold any of the `wanted` words of `source` are matched."""
     ours, theirs = np.full(len(source), UNMATCHED), np.full(len(target), UNMATCHED)
     groups = 0
     for book, twin in shared_books(source, target):
         words, twin_words = _words(book), _words(twin)
+        if not wanted[words].any():
+            continue
         if _same_words(source, words, target, twin_words):
             ours[words] = theirs[twin_words] = groups + np.arange(len(words))
             groups += len(words)

@@ -108,4 +108,5 @@ def _missing(base: Division, typed: str, at: int) -> SuturaError:
             before = max(n for n in numbers if n < int(name[0]))
             after = min(n for n in numbers if n > int(name[0]))
             extent = f"This edition passes from {before} to {after}."
-    return NoSuchNumber(f"{base} has no {base.part_level} {name[0]}. {extent}")
+    kind = NoSuchNumber if name[0].isdecimal() else SuturaError
+    return kind(f"{base} has no {base.part_level} {name[0]}. {extent}")

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from outlines import bible, text_of
 
@@ -90,7 +91,7 @@ def test_hebrew_verses_land_on_their_latin(wlc, vulgate, hebrew, latin, opening)
 @corpus
 def test_every_hebrew_and_greek_verse_has_its_place_in_the_vulgate(wlc, vulgate):
     for text in (wlc, load_text("sblgnt")):
-        assert UNMATCHED not in align(text, vulgate).source
+        assert UNMATCHED not in align(text, vulgate, np.ones(len(text), bool)).source
 
 
 @corpus

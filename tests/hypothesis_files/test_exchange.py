@@ -72,6 +72,7 @@ def named(hypothesis):
         "Book,Chapters,Author\n1-7,,Caesar\n8,1-5; 6-12,Hirtius\n",
         "Start book,Start chapter,End book,End chapter,Hand\n1,1,7,12,Caesar\n8,1,8,12,Hirtius\n",
         "Verfasser;Stelle\nCaesar;1.1-7.12\nHirtius;8.1-8.12\n",
+        "book,chapter,author\n1-7,,Caesar\n7.0,1.0,Caesar.\n8,,Hirtius\n",
         "Caesar,1.1,7.12\nHirtius,8.1,8.12\n",
         [["Authors"], [], ["Author", "From", "To"], ["Caesar", "1.1", 7.12], ["Hirtius", 8, 8.0]],
         [
@@ -101,11 +102,14 @@ def test_a_row_per_verse_and_a_book_that_carries_down(table):
             (f"label,ref\nA,{cell}\n", 2, "time or a date")
             for cell in ("01:10", "1:10:00", "2-Jan")
         ),
+        ("label,start,end\nA,1.1,2.1\nB,2.11,3.12\n", 2, "typed as 2.10"),
+        ("label,ref\nA,1.9\nA,1.1\nA,1.11\n", 3, "typed as 1.10"),
         ("label;ref\nA;1,2\n", 2, "decimal number"),
         ("label,ref\nA,1.1, 3\n", 2, "more cells than"),
         ('label,ref\nA,"1.1\nB,2\n', 2, "never closes"),
         ("label,ref\nA,1\n\nB,9.1\n", 4, "no book 9"),
         ("label,ref\nA,1-3\nB,3.2\n", 3, r"B and A \(line 2\) overlap in 3.2"),
+        ("label,book,ref\nA,1,#N/A\n", 2, "error #N/A"),
         ("label,ref\nA,\n", 2, "no reference"),
         ("label,start,end\nA,3.1,2.1\n", 2, "before the start"),
         ("label,start,end\nA,1.1,7\n", 2, "may be a book or a chapter"),
@@ -134,6 +138,16 @@ def test_a_column_and_a_sheet_can_be_chosen(table, folder):
     with pytest.raises(SuturaError, match="--sheet"):
         import_hypothesis("two.xlsx", "wars.xml")
     assert import_hypothesis("two.xlsx", "wars.xml", sheet="Y").words_per_label() == {"Y": 72}
+
+
+def test_a_short_number_stands_where_nothing_suggests_a_lost_zero(table):
+    assert table("label,ref\nA,1.1\nB,1.2\n").words_per_label() == {"A": 3, "B": 3}
+    assert table("label,ref\nA,'1.1\nB,1.11\n").words_per_label() == {"A": 3, "B": 3}
+
+
+def test_too_many_rows_are_refused(table):
+    with pytest.raises(SuturaError, match="500,000 rows"):
+        table("label,ref\n" + "A,1\n" * cells.MOST_ROWS)
 
 
 def test_rows_without_a_label_are_counted(table):

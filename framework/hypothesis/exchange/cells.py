@@ -58,6 +58,7 @@ def readings(path: Path, encoding: str | None) -> Iterator[Grid]:
     if path.suffix.lower() in {".xls", ".ods", ".numbers", ".docx", ".doc", ".pdf"}:
         raise SuturaError("Save this table as .xlsx or as CSV first.", path)
     content = read_text(path, encoding, way_out="name its encoding with --encoding")
+    _check_rows(len(re.findall(r"(?m)^[^\w\n]*\w", content)), path)
     unpaired = content.count('"') % 2
     for separator in "\t;,|":
         reader = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True)
@@ -70,7 +71,7 @@ def readings(path: Path, encoding: str | None) -> Iterator[Grid]:
                 line = reader.line_num + 1
         except csv.Error as error:
             raise SuturaError(f"Cannot read this table: {error}.", path, line) from None
-        yield _grid(rows, path)
+        yield _grid(rows)
 
 
 def sheets(path: Path) -> dict[str, Grid]:
@@ -121,11 +122,13 @@ def _unguard(cell: str) -> str:
     return Literal(cell[1:]) if cell.startswith("'") and _RISKY.match(cell, 1) else cell
 
 
-def _grid(rows: Grid, path: Path) -> Grid:
-    grid = [(line, cells) for line, cells in rows if any(cells)]
-    if len(grid) > MOST_ROWS:
+def _check_rows(count: int, path: Path) -> None:
+    if count > MOST_ROWS:
         raise SuturaError(f"A table may have {MOST_ROWS:,} rows at most.", path)
-    return grid
+
+
+def _grid(rows: Grid) -> Grid:
+    return [(line, cells) for line, cells in rows if any(cells)]
 
 
 def _sheet(sheet: Any, path: Path) -> Grid:
@@ -140,7 +143,8 @@ def _sheet(sheet: Any, path: Path) -> Grid:
         if column <= _MOST_COLUMNS:
             cells = rows.setdefault(row, [])
             cells += [*[""] * (column - 1 - len(cells)), _as_text(value)]
-    return _grid(list(rows.items()), path)
+    _check_rows(len(rows), path)
+    return _grid(list(rows.items()))
 
 
 def _as_text(value: object) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from attrs import evolve, field, frozen
@@ -14,8 +15,9 @@ from sutura.hypothesis.ignoring import find_ignored
 from sutura.hypothesis.model import UNLABELLED, Hypothesis, spans_in, words_in
 from sutura.hypothesis.texts import levels_of, text_source, with_works
 from sutura.loading import load_texts
-from sutura.references import cite, resolve
+from sutura.references import cite
 from sutura.references.alignment import renumber
+from sutura.references.outline import division_at
 from sutura.references.printing import by_book, cite_ends, name_passages
 from sutura.references.reading import Numbering, Passage, read_passages
 from sutura.text import Span, Text
@@ -23,6 +25,14 @@ from sutura.text import Span, Text
 _ENGLISH = "with --versification eng"
 _PROSE = ("title", "cite", "encoder", "licence", "caveats")
 SETTINGS = (*_PROSE, "discovered", "ignore", "works", "language", "encoding")
+
+
+class Doubt(NamedTuple):
+    """Another reference that a spreadsheet would have saved as the same number."""
+
+    reference: str
+    stored_as_number: bool
+    message: str
 
 
 @frozen(kw_only=True)
@@ -35,8 +45,10 @@ class Row:
     line: int = 0
     level: str | None = None
     """What its bare numbers count, by their column's heading: "chapter"."""
-    doubts: tuple[tuple[str, str], ...] = ()
-    """References that a spreadsheet would have stored alike, each with what to say if it exists."""
+    doubts: tuple[Doubt, ...] = ()
+
+
+Placed: TypeAlias = Sequence[tuple[Row, Span]]
 
 
 @frozen(kw_only=True)
@@ -84,6 +96,7 @@ def resolve_listing(
         text = with_works(text, settings["works"])
     numbering = renumber(text, versification) if versification else None
     placed = list(_place(listing, text, numbering))
+    _refuse_lost_zeros(listing, text, placed)
     labels, word_labels = _label_words(listing, text, [p for p in placed if not p[0].questioned])
     questioned: dict[str, list[Span]] = {}
     for row, span in placed:
@@ -137,14 +150,14 @@ def _place(listing: Listing, text: Text, numbering: Numbering | None) -> Iterato
     for row in listing.rows:
         starts, ends = next(cells), next(cells) if row.end else None
         try:
-            _check(text, levels, row, starts)
+            _check(levels, row, starts)
             spans = [p.span for p in starts] if ends is None else [_between(row, starts, ends)]
         except SuturaError as error:
             raise SuturaError(error.message, listing.path, row.line) from None
         yield from ((row, span) for span in spans)
 
 
-def _check(text: Text, levels: Sequence[str], row: Row, passages: Sequence[Passage]) -> None:
+def _check(levels: Sequence[str], row: Row, passages: Sequence[Passage]) -> None:
     if not passages:
         raise SuturaError(f"'{row.start}' names no passage.")
     first = passages[0].division
@@ -153,12 +166,29 @@ def _check(text: Text, levels: Sequence[str], row: Row, passages: Sequence[Passa
             f"The heading says {row.level}, but '{row.start}' names a whole {first.level}. "
             f"Give the {first.level} too, in the same cell or in a column of its own."
         )
-    for other, message in row.doubts:
+
+
+def _refuse_lost_zeros(listing: Listing, text: Text, placed: Placed) -> None:
+    """7.9 may be what a spreadsheet left of 7.90.
+
+    A cell that is stored as a number is refused if the text has both. One that is not, if the
+    table leaves a gap that ends just where 7.90 does.
+    """
+    doubted = [(row, span, doubt) for row, span in placed for doubt in row.doubts]
+    covered = words_in((span for _, span in placed), text)
+    for row, span, doubt in doubted:
+        book = division_at(text.citation, span.start).lineage[0]
         try:
-            resolve(text, f"{first.lineage[0].name}; {other}")
+            other = read_passages(text, f"{book.quoted}; {doubt.reference}")[-1]
         except SuturaError:
             continue
-        raise SuturaError(message)
+        assert other.division.parent
+        stop = other.span.stop
+        ends_gap = not covered[stop - 1] and (
+            stop == other.division.parent.spans[-1].stop or covered[stop]
+        )
+        if doubt.stored_as_number or ends_gap:
+            raise SuturaError(doubt.message, listing.path, row.line)
 
 
 def _between(row: Row, starts: Sequence[Passage], ends: Sequence[Passage]) -> Span:
@@ -175,9 +205,7 @@ def _between(row: Row, starts: Sequence[Passage], ends: Sequence[Passage]) -> Sp
     return Span(start.span.start, end.span.stop)
 
 
-def _label_words(
-    listing: Listing, text: Text, placed: Sequence[tuple[Row, Span]]
-) -> tuple[tuple[str, ...], Ints]:
+def _label_words(listing: Listing, text: Text, placed: Placed) -> tuple[tuple[str, ...], Ints]:
     codes = {label: n for n, label in enumerate(dict.fromkeys(row.label for row, _ in placed))}
     if not 0 < len(codes) <= MOST_LABELS:
         raise SuturaError(

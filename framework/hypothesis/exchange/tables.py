@@ -1,8 +1,9 @@
 """Tables of labels and references, as people keep them."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from attrs import evolve
@@ -11,7 +12,7 @@ from sutura.errors import SuturaError, suggest
 from sutura.hypothesis.exchange import cells
 from sutura.hypothesis.exchange.cells import Grid
 from sutura.hypothesis.exchange.headings import PREFIX, Headings, Place, read_headings
-from sutura.hypothesis.exchange.listing import SETTINGS, Listing, Row
+from sutura.hypothesis.exchange.listing import SETTINGS, Doubt, Listing, Row
 
 _MOST_TITLE_ROWS = 50
 _AS_TEXT = "Format the column as Text, and type its references again."
@@ -38,7 +39,7 @@ def read(path: Path, encoding: str | None, sheet: str | None, label_column: str 
 
 def write(listing: Listing, path: Path, *, overwrite: bool) -> None:
     labels = {row.label for row in listing.rows if not row.questioned}
-    alike = len({label.casefold() for label in labels}) < len(labels)
+    alike = len({_folded(label) for label in labels}) < len(labels)
     records = []
     for number, row in enumerate(listing.rows):
         own = {
@@ -101,7 +102,10 @@ def _bare(grid: Grid, label_column: str | None, path: Path) -> tuple[Headings, G
     sides = ("start", "end") if len(places) == 2 else (None,)
     (label,) = set(filled) - set(places)
     columns = [Place(column, side, None) for column, side in zip(places, sides, strict=True)]
-    return Headings(label, columns, {}, filled[-1] + 1), [row for row in grid if row[0] >= first]
+    body = [entry for entry in grid if entry[0] >= first]
+    if any(sum(map(bool, row)) < 2 for _, row in body):
+        return None
+    return Headings(label, columns, {}, filled[-1] + 1), body
 
 
 def _listing(headings: Headings, grid: Grid, path: Path) -> Listing:
@@ -144,22 +148,30 @@ def _listing(headings: Headings, grid: Grid, path: Path) -> Listing:
 
 
 def _check_label(label: str) -> None:
+    _refuse_failed_formula(label)
     if isinstance(label, cells.Moment):
         raise SuturaError(f"A spreadsheet has turned this label into a time or date: {label}.")
+
+
+def _folded(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
 
 def _one_spelling(rows: Sequence[Row]) -> tuple[list[Row], dict[str, str]]:
     counts = Counter(row.label for row in rows if not row.questioned)
     usual: dict[str, str] = {}
-    for label, _ in counts.most_common():
-        usual.setdefault(label.casefold(), label)
-    merged = {label: usual[label.casefold()] for label in counts if label not in usual.values()}
+    for label in sorted(counts, key=lambda label: (-counts[label], not label.istitle())):
+        usual.setdefault(_folded(label), label)
+    merged = {label: usual[_folded(label)] for label in counts if label not in usual.values()}
     return [evolve(row, label=merged.get(row.label, row.label)) for row in rows], merged
 
 
 def _row(row: Sequence[str], places: Sequence[Place], label: str) -> Row:
     for place in places:
         _check_cell(row[place.column])
+    if len({place.level for place in places} - {None}) > 1:
+        # With a column per level, 2.0 is a whole number as some programs save it.
+        row = [cell[:-2] if re.fullmatch(r"\d+\.0", cell) else cell for cell in row]
     start, end = (
         [(place.level, row[place.column]) for place in places if place.side in (side, None)]
         for side in ("start", "end")
@@ -171,16 +183,7 @@ def _row(row: Sequence[str], places: Sequence[Place], label: str) -> Row:
     first_end = next(filter(None, ends), "")
     if len(ends) == 1 and first_end.isdigit() and re.search(r"\d[.:]\d", last):
         end = [(None, first_end)]  # Alone, its ambiguity is seen and refused.
-    doubts = [
-        (
-            _joined([*side[:-1], (None, side[-1][1] + zeros)]),
-            f"This cell holds the number {side[-1][1]}, which may have been typed as "
-            f"{side[-1][1]}{zeros}: spreadsheets drop final zeros. {_AS_TEXT}",
-        )
-        for side in (start, end)
-        for zeros in ("0", "00")
-        if isinstance(side[-1][1], cells.Decimal)
-    ]
+    doubts = [*_doubts(start, closes=not first_end), *_doubts(end, closes=True)]
     return Row(
         label=label,
         start=_joined(start),
@@ -190,7 +193,28 @@ def _row(row: Sequence[str], places: Sequence[Place], label: str) -> Row:
     )
 
 
+def _doubts(levels: Sequence[tuple[str | None, str]], *, closes: bool) -> Iterator[Doubt]:
+    cell = levels[-1][1]
+    stored = isinstance(cell, cells.Decimal)
+    typed = not isinstance(cell, cells.Literal) and re.fullmatch(r"\d+\.\d*[1-9]", cell)
+    as_is = f"If it is meant as it stands, put an apostrophe before it: '{cell}."
+    if stored or (typed and closes):
+        for zeros in ("0", "00"):
+            yield Doubt(
+                _joined([*levels[:-1], (None, cell + zeros)]),
+                stored,
+                f"The number {cell} may have been typed as {cell}{zeros}: spreadsheets drop final "
+                f"zeros. {_AS_TEXT if stored else as_is}",
+            )
+
+
+def _refuse_failed_formula(cell: str) -> None:
+    if re.fullmatch(r"#N/A|#[A-Z/0]+[!?]|#{3,}", cell):
+        raise SuturaError(f"A cell holds the spreadsheet's error {cell}. Type its value in.")
+
+
 def _check_cell(cell: str) -> None:
+    _refuse_failed_formula(cell)
     if cells.is_time_or_date(cell):
         raise SuturaError(
             f"A spreadsheet has turned this reference into a time or a date: {cell}. {_AS_TEXT}"
@@ -214,6 +238,7 @@ def _joined(levels: Iterable[tuple[str | None, str]]) -> str:
         if number < len(filled) and re.search(r"\d *[-–—,;] *\d", cell) and level != "work":
             raise SuturaError(f"'{cell}' is several of '{level}', so nothing narrower may follow.")
         if reference:
+            reference = reference.rstrip(".") or reference
             above = reference + ("." if reference[-1].isdigit() or level == "chapter" else " ")
             reference = "; ".join(above + part.strip() for part in re.split("[;\n]", cell))
         else:
