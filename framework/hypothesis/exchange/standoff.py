@@ -119,7 +119,7 @@ def _label(span: Element, interp: Element | None) -> str:
         _wording(span),
         None if group is None else (group.get("ana") or "").rpartition("#")[2] or group.get("type"),
     ]
-    if label := next(filter(None, candidates), None):
+    if label := next(filter(None, (name and name.strip() for name in candidates)), None):
         return label
     raise SuturaError('This <span> has no label. Give it one, as in ana="#P".')
 
@@ -141,10 +141,11 @@ class _Edition:
         self.reading = reading
 
     def reference(self, pointer: str) -> str:
-        if pointer.startswith(_SCHEME) or "#" not in pointer:
-            return unquote(pointer.removeprefix(_SCHEME))
-        name = unquote(pointer.rpartition("#")[2])
-        if name not in self._elements:
+        by_id = "#" in pointer and not pointer.startswith(_SCHEME)
+        name = unquote(pointer.rpartition("#")[2] if by_id else pointer.removeprefix(_SCHEME))
+        if not name:
+            raise SuturaError(f"'{pointer}' points nowhere.")
+        if not by_id or name not in self._elements:
             return name
         words = [self._offsets[w] for w in self._elements[name].iter("{*}w") if w in self._offsets]
         if not words:
