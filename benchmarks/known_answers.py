@@ -5,7 +5,6 @@ Fills the table in docs/method.md. Usage: python benchmarks/known_answers.py [TR
 
 import sys
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -24,9 +23,11 @@ from page import fill, markdown_table
 PASSAGE, PASSAGES = 150, 12
 
 
-@cache
+_loaded: dict[str, sutura.Hypothesis] = {}
+
+
 def load(name: str, *books: str) -> sutura.Hypothesis:
-    hypothesis = sutura.load_hypothesis(name)
+    hypothesis = _loaded.get(name) or _loaded.setdefault(name, sutura.load_hypothesis(name))
     labels = hypothesis.word_labels.copy()
     for work in hypothesis.text.works:
         if books and work.name not in books:

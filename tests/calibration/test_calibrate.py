@@ -1,0 +1,130 @@
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import numpy as np
+import pytest
+from planted import invented_text
+from scipy.stats import binomtest
+
+import sutura
+from sutura.calibration.procedure import make_bench
+from sutura.calibration.result import Rate
+from sutura.calibration.shapes import SHAPES
+from sutura.calibration.trials import try_meaningless
+from sutura.inference.settings import Settings
+
+WORKS = np.repeat([0, 1], [6000, 3000])
+TEXT = invented_text(WORKS, works=WORKS, drift=0.5)
+QUICK = {"trials": 12, "shams": 99}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_meaningless_divisions_of_real_books_are_seldom_learnable(shape):
+    """Of 60, more than 7 happens once in a hundred times at a true rate of 5%."""
+    text = sutura.load_text("sblgnt")
+    books = ["Gal–Phlm; Jas–Jude"] if shape == "groups of works" else ["Mark", "Rom", "Rev", "John"]
+    benches = [make_bench(text, book, Settings(shams=99)) for book in books]
+    alarms = [try_meaningless(benches[n % len(books)], shape, n, usual=False) for n in range(60)]
+    assert alarms.count(None) <= 5
+    assert sum(alarm.ours for alarm in alarms if alarm) <= 7
+
+
+@pytest.fixture(scope="module")
+def calibration():
+    return sutura.calibrate(TEXT, "worka", jobs=1, **QUICK)
+
+
+def test_drift_fools_only_the_usual_recipe(calibration):
+    rows = {row.shape: row for row in calibration.false_alarms}
+    assert rows["one cut"].usual.rate == 1
+    assert rows["one cut"].rate < 0.2
+    assert (rows["groups of works"].trials, rows["groups of works"].rate) == (0, None)
+
+
+def test_power_grows_with_length(calibration):
+    power = {row.length: row.rate for row in calibration.power}
+    assert list(power) == [25, 50, 100, 200]
+    assert (power[25], power[200]) == (0, 1)
+
+
+def test_any_number_of_workers_gives_one_result(calibration):
+    assert sutura.calibrate(TEXT, "worka", jobs=2, **QUICK).to_dict() == calibration.to_dict()
+
+
+def test_intervals_are_wilsons():
+    rate = Rate.of(7, 100)
+    expected = binomtest(7, 100).proportion_ci(method="wilson")
+    assert (rate.low, rate.high) == pytest.approx(tuple(expected), abs=1e-4)
+
+
+def test_the_command(cli):
+    arguments = ["calibrate", "sblgnt", "Gal", "--trials", 2, "--jobs", 1]
+    assert {"false_alarms", "power"} <= set(cli(*arguments, "--json").json)
+    assert "usual recipe" in cli(*arguments).out
+    assert "needs 1,000 words" in cli("calibrate", "sblgnt", "Jude").err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
+def test_ctrl_c_stops_cleanly():
+    psutil = pytest.importorskip("psutil")
+    sutura.load_text("sblgnt")
+    command = [sys.executable, "-c", "from sutura.cli.app import main; main()"]
+    job = subprocess.Popen(
+        [*command, "calibrate", "sblgnt", "Acts", "--trials", "2000", "--jobs", "2"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    try:
+        while job.poll() is None:
+            children = psutil.Process(job.pid).children()
+            if sum(child.cpu_times().user > 1.5 for child in children) == 2:
+                break
+            time.sleep(0.2)
+        os.killpg(job.pid, signal.SIGINT)
+        out, err = job.communicate(timeout=60)
+    finally:
+        job.kill()
+    assert (job.returncode, out) == (130, "")
+    assert "Traceback" not in err
+
+
+def test_a_cluster_without_the_cache_survives_losing_a_worker(calibration, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    no_cache = {**os.environ, "SUTURA_CACHE": str(tmp_path / "unused")}
+    with (
+        distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        address = cluster.scheduler_address
+        options = ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--host", "127.0.0.1"]
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, *options]
+        workers = [subprocess.Popen(command, env=no_cache, cwd=tmp_path) for _ in range(2)]
+        unfinished = []
+
+        def end_one_part_way():
+            def states():
+                return [task.state for task in list(cluster.scheduler.tasks.values())]
+
+            while states().count("memory") < 5 and workers[0].poll() is None:
+                time.sleep(0.01)
+            unfinished.append(len(states()) - states().count("memory"))
+            workers[0].kill()
+
+        try:
+            client.wait_for_workers(2, timeout=120)
+            threading.Thread(target=end_one_part_way, daemon=True).start()
+            remote = sutura.calibrate(TEXT, "worka", scheduler=address, **QUICK)
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+    assert unfinished[0] > 0
+    assert remote.to_dict() == calibration.to_dict()
+    assert not (tmp_path / "unused").exists()
