@@ -21,6 +21,13 @@ class Destination:
     overwrite: bool
 
     def checked(self) -> "Destination":
+        try:
+            self._check()
+        except OSError as error:
+            raise SuturaError(f"Cannot write here: {error.strerror}.", error.filename) from None
+        return self
+
+    def _check(self) -> None:
         if self.report:
             if self.report.suffix.lower() not in {".html", ".htm"}:
                 raise SuturaError("A report is a web page: end its name in .html.", self.report)
@@ -31,7 +38,6 @@ class Destination:
             for path in sorted(self.figures.glob(f"{self.command}-*")):
                 if path.suffix in {".svg", ".pdf"}:
                     check_writable(path, overwrite=self.overwrite)
-        return self
 
     def for_each(self, inputs: Sequence[str]) -> list["Destination"]:
         """One for each input, checked. Several are numbered, since two may have the same name."""

@@ -1,6 +1,7 @@
 """Figures whose horizontal axis is the text, broken into lines like a musical score."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
 from typing import Protocol
 
@@ -19,9 +20,11 @@ from sutura.text import Text
 _WORDS_PER_LINE = 16_000
 _MOST_LINES = 4
 _TALLEST = 8
-_GAP, _SCALE_HEIGHT = 0.06, 0.5
+_GAP, _HEADROOM, _SCALE_HEIGHT = 0.06, 0.08, 0.48
 _SLICES = 120
+_NEAR = 60
 _LETTERS_PER_LINE = 85
+_MOST_WORKS_NUMBERED = 8
 
 
 @frozen(eq=False)
@@ -55,7 +58,7 @@ def along_text(name: str, caption: str, text: Text, shown: Mask, tracks: Sequenc
 
     def draw(figure: Figure) -> dict[Axes, Sequence[int]]:
         slices: dict[Axes, Sequence[int]] = {}
-        lines = figure.subplots(count, squeeze=False, gridspec_kw={"hspace": 0.02 * count})
+        lines = figure.subplots(count, squeeze=False)
         for n, axes in enumerate(lines[:, 0]):
             line = Line(axes, words, edges[n], edges[n + 1])
             margin, top = list[tuple[float, str]](), 0.0
@@ -65,40 +68,52 @@ def along_text(name: str, caption: str, text: Text, shown: Mask, tracks: Sequenc
             axes.set_yticks([y for y, _ in margin], [title for _, title in margin], fontsize=8)
             axes.tick_params(axis="y", length=0)
             axes.spines["left"].set_visible(False)
-            axes.set(xlim=(line.start, line.stop), ylim=(depth, 0))
+            axes.set(xlim=(line.start, line.stop), ylim=(depth, -_HEADROOM))
             _scale(line, text)
             middles = np.linspace(line.start, line.stop, 2 * _SLICES + 1)[1::2]
-            slices[axes] = words[middles.astype(int)].tolist()
+            slices[axes] = _verse_starts(text, shown, words[middles.astype(int)]).tolist()
         return slices
 
     return Plate(name=name, caption=caption, height=count * (depth + _SCALE_HEIGHT), draw=draw)
 
 
+def _verse_starts(text: Text, shown: Mask, words: Ints) -> Ints:
+    """Each word's verse is a better place to start reading, if its beginning is near."""
+    bounds = text.citation.bounds
+    starts = bounds[np.searchsorted(bounds, words, side="right") - 1]
+    return np.where(shown[starts] & (words - starts <= _NEAR), starts, words)
+
+
 def _scale(line: Line, text: Text) -> None:
-    """Name the works where they begin, and number as many of their parts as there is room for."""
-    citation, words = text.citation, line.words[line.start : line.stop]
+    """Name as many works, and number as many of their parts, as there is room for."""
+    words = line.words[line.start : line.stop]
     letter = len(words) / _LETTERS_PER_LINE
     works = np.searchsorted([work.start for work in text.works], words, side="right")
     bounds = run_bounds(works).tolist()
-    free = 0.0
-    for start in bounds[:-1]:
+    if len(bounds) < _SLICES:
+        edges = [line.start + bound for bound in bounds[1:-1]]
+        line.axes.vlines(edges, line.axes.get_ylim()[0], 0, color=GREY, lw=0.3)
+    taken: list[tuple[float, float]] = []
+    for start, stop in sorted(pairwise(bounds), key=lambda run: run[0] - run[1])[:_SLICES]:
         work = text.works[works[start] - 1]
-        if start and len(bounds) < _SLICES:
-            line.axes.axvline(line.start + start, color=GREY, lw=0.4)
-        whole = division_at(citation, work.start).lineage[len(work.path) - 1]
+        whole = division_at(text.citation, work.start).lineage[len(work.path) - 1]
         title = lettered(str(whole), f"work {works[start]}")
-        if start >= free and start + len(title) * letter <= len(words) + letter:
-            free = start + (len(title) + 0.5) * letter
+        middle, half = (start + stop) / 2, (len(title) + 0.5) * letter / 2
+        # A name far wider than its work would seem to belong to the neighbours.
+        fits = half < 1.5 * (stop - start) and half - letter <= middle <= len(words) - half + letter
+        if fits and all(abs(middle - other) >= half + its for other, its in taken):
+            taken.append((middle, half))
             line.axes.annotate(
                 title,
-                (line.start + start, 0),
+                (line.start + middle, 0),
                 xycoords=("data", "axes fraction"),
-                xytext=(0, -20),
+                xytext=(0, -20 if len(bounds) <= _MOST_WORKS_NUMBERED else -11),
                 textcoords="offset points",
+                ha="center",
                 style="italic",
                 fontsize=9,
             )
-    ticks = _parts(text, words, letter) if len(bounds) <= 8 else {}
+    ticks = _parts(text, words, letter) if len(bounds) <= _MOST_WORKS_NUMBERED else {}
     line.axes.set_xticks([line.start + at for at in ticks], list(ticks.values()), fontsize=7.5)
     line.axes.tick_params(axis="x", length=2, pad=1.5)
 

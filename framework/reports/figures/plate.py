@@ -48,7 +48,7 @@ class Strip(NamedTuple):
     width: float
     height: float
     words: Sequence[int]
-    """The word in the middle of each of its equal slices."""
+    """A word for each of its equal slices."""
 
 
 class Rendering(NamedTuple):

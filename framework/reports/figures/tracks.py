@@ -70,12 +70,12 @@ class Leanings:
         places = np.linspace(line.start, line.stop - 1, _POINTS)
         leanings = self._at(line.words[places.astype(int)]) / self._tallest
         margin = []
-        for code, label in enumerate(self.labels):
+        for lane, label in enumerate(sorted(self.labels, key=self.palette.number)):
             if len(self.labels) == 2:
-                base, rise = top + _BALANCE / 2, _BALANCE * (code - 0.5)
+                base, rise = top + _BALANCE / 2, _BALANCE * (lane - 0.5)
             else:
-                base, rise = top + _LANE * (code + 1), -0.95 * _LANE
-            curve = base + rise * np.clip(leanings[:, code], 0, 1)
+                base, rise = top + _LANE * (lane + 1), -0.9 * _LANE
+            curve = base + rise * np.clip(leanings[:, self.labels.index(label)], 0, 1)
             line.axes.fill_between(places, base, curve, color=self.palette.colour(label), lw=0)
             line.axes.axhline(base, color=GREY, lw=0.3)
             margin.append((base + rise / 2, f"like {label_lettered(label, self.palette)}"))
@@ -83,9 +83,10 @@ class Leanings:
 
     @cached_property
     def _tallest(self) -> float:
-        """One scale for every line."""
+        """One scale for every line. A few peaks are cut off, or they would flatten the rest."""
         starts = self.evidence.starts
-        return float(np.nanmax(self._at(starts[:: len(starts) // 2000 + 1]))) or 1.0
+        peaks = self._at(starts[:: len(starts) // 2000 + 1]).max(axis=1)
+        return max(float(np.quantile(peaks, 0.98)), 1e-9)
 
     def _at(self, words: Ints) -> Floats:
         """Words by labels; not a number where there is no evidence."""

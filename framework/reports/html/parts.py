@@ -63,6 +63,7 @@ class Table:
     """A table without rows is left out."""
     shown: int = 16
     """Further rows are folded away until the reader asks for them."""
+    footnote: str = ""
 
 
 Block: TypeAlias = Paragraph | Table | Plate

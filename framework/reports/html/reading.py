@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sutura.arrays import Mask, run_bounds
+from sutura.hypothesis.model import Hypothesis, words_in
 from sutura.references.outline import Division, division_at
 from sutura.reports.html.parts import Inline, Reading
 from sutura.text import Span, Text
@@ -104,6 +105,12 @@ class Typescript:
         division = division_at(citation, span.start)
         number = division.name if opens and division.depth > 1 else ""
         return Piece(span.start, number, spelt(self.text, span) + " " * (span.stop == unit.stop))
+
+
+def covered(hypothesis: Hypothesis) -> Mask:
+    """The words that belong in its report, whether or not they have a label."""
+    scope = words_in(hypothesis.scope or hypothesis.books(), hypothesis.text)
+    return scope | (hypothesis.word_labels >= 0)
 
 
 def spelt(text: Text, span: Span) -> str:

@@ -58,7 +58,7 @@ def _targets(page: Page, renderings: dict[Plate, Rendering]) -> Iterator[Span]:
     yield from passages_in([b.content for b in page.blocks if isinstance(b, Paragraph)])
     yield from passages_in([table.rows[: table.shown] for table in tables])
     for rendering in renderings.values():
-        yield from (Span(word, word + 1) for strip in rendering.strips for word in strip.words)
+        yield from (Span(word, word) for strip in rendering.strips for word in strip.words)
     folded = (table.rows[table.shown : _MOST_ROWS] for table in tables)
     yield from passages_in(list(zip_longest(*folded, fillvalue="")))
 

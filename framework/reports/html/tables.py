@@ -9,12 +9,27 @@ from sutura.reports.figures.lettering import label_lettered
 from sutura.reports.figures.palette import Palette
 from sutura.reports.html.parts import Aside, Inline, Label, Table
 
-OUTCOME_COLUMNS = (">Score", ">Shams: median", ">95th percentile", ">p", "Verdict")
+_FIGURES = (">Score", ">Shams: median", ">95th percentile", ">p", "Verdict")
 
 
-def outcome_cells(row: Outcome) -> list[Inline]:
-    scores = map(score_text, (row.score, row.null.median, row.null.q95))
-    return [*scores, p_text(row.p), [row.verdict, Aside(row.reason or "")]]
+def outcome_table(caption: str, subject: str, rows: Sequence[tuple[Inline, Outcome]]) -> Table:
+    """A row per outcome. Why some are untestable is said once, in footnotes."""
+    reasons = list(dict.fromkeys(row.reason for _, row in rows if row.reason))
+    marks = {reason: f" ({n})" for n, reason in enumerate(reasons, 1)}
+    return Table(
+        caption,
+        [subject, *_FIGURES],
+        [
+            [
+                name,
+                *map(score_text, (row.score, row.null.median, row.null.q95)),
+                p_text(row.p),
+                row.verdict + marks.get(row.reason or "", ""),
+            ]
+            for name, row in rows
+        ],
+        footnote="".join(f"{mark} Untestable: {reason}." for reason, mark in marks.items()),
+    )
 
 
 def keyed(label: str, palette: Palette) -> Inline:

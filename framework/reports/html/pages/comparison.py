@@ -28,7 +28,8 @@ from sutura.reports.html.parts import (
     Section,
     Table,
 )
-from sutura.reports.html.tables import OUTCOME_COLUMNS, keyed, outcome_cells
+from sutura.reports.html.reading import covered
+from sutura.reports.html.tables import keyed, outcome_table
 from sutura.text import Span
 
 
@@ -67,7 +68,7 @@ def compose(comparison: Comparison) -> Page:
     size, several = segment_size(comparison.provenance), len(contests) > 1
     disputed = [Span(d.start, d.stop) for pair in comparison.pairs for d in pair.passages]
     # Where at most one theory reaches, there is nothing to set side by side.
-    reach = np.sum([words_in(h.scope, text) | (h.word_labels >= 0) for h in hypotheses], axis=0)
+    reach = np.sum([covered(hypothesis) for hypothesis in hypotheses], axis=0)
     return Page(
         kind="Comparison of rival theories",
         title=" against ".join(hypothesis.name for hypothesis in hypotheses),
@@ -132,14 +133,12 @@ def _overview(contests: list[_Contest]) -> Table:
 
 def _section(contest: _Contest, palette: Palette, size: int, several: bool) -> Section:
     a, b, rivalry = contest
-    subdivisions = Table(
+    letters = {"a": a.letter, "b": b.letter}
+    subdivisions = outcome_table(
         "Where one theory only subdivides a label of the other, the parts are tested inside it.",
-        ["Subdivision", *OUTCOME_COLUMNS],
+        "Subdivision",
         [
-            [
-                f"{(a if row.by == 'a' else b).letter}: {row.parent} into {listed(row.parts)}",
-                *outcome_cells(row),
-            ]
+            (f"{letters[row.by]}: {row.parent} into {listed(row.parts)}", row)
             for row in rivalry.subdivisions
         ],
     )

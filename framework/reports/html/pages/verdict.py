@@ -1,9 +1,9 @@
 """The page for the result of a test."""
 
 from itertools import groupby
+from typing import get_args
 
-from sutura.hypothesis.model import words_in
-from sutura.inference.result import Outcome, Result
+from sutura.inference.result import Outcome, Result, Verdict
 from sutura.inference.seams import SHORTEST_SIDE
 from sutura.inference.settings import LEVEL
 from sutura.prose import listed, p_text, score_text
@@ -27,7 +27,8 @@ from sutura.reports.html.parts import (
     Strong,
     Table,
 )
-from sutura.reports.html.tables import OUTCOME_COLUMNS, label_table, outcome_cells
+from sutura.reports.html.reading import covered
+from sutura.reports.html.tables import label_table, outcome_table
 from sutura.text import Span
 
 _MARKERS_IN_VIEW = 16
@@ -55,7 +56,7 @@ def compose(result: Result) -> Page:
         text=hypothesis.text,
         palette=palette,
         reading=Reading(
-            shown=words_in(hypothesis.scope, hypothesis.text) | (hypothesis.word_labels >= 0),
+            shown=covered(hypothesis),
             margins=[Margin("Label", hypothesis.labels, hypothesis.word_labels)],
             notes=_remarks(result),
         ),
@@ -108,10 +109,8 @@ def _families(result: Result) -> Section:
     named = [(row.title + " (topical)" * row.topical, row) for row in result.features]
     caption = "Each feature family alone, with p corrected for their number."
     topical = " Topical families follow subject matter, and say little about who wrote."
-    table = Table(
-        caption + topical * any(row.topical for row in result.features),
-        ["Family", *OUTCOME_COLUMNS],
-        [[title, *outcome_cells(row)] for title, row in named],
+    table = outcome_table(
+        caption + topical * any(row.topical for row in result.features), "Family", named
     )
     blocks = (score_rows("test-families", caption, named), table)
     return Section("Feature families", blocks if len(named) > 1 else ())
@@ -122,10 +121,11 @@ def _pairs(result: Result) -> Section:
         "One real label is enough to make a whole division learnable. So each pair of labels is "
         "tested on its own words, against its own shams."
     )
-    table = Table(
+    rows = sorted(result.pairs, key=lambda row: get_args(Verdict).index(row.verdict))
+    table = outcome_table(
         "Each pair of labels alone, with p corrected for their number.",
-        ["Pair", "", *OUTCOME_COLUMNS],
-        [[*map(Label, row.labels), *outcome_cells(row)] for row in result.pairs],
+        "Pair",
+        [([Label(row.labels[0]), " ", Label(row.labels[1])], row) for row in rows],
     )
     return Section("Pairs of labels", (Paragraph(words), table) if len(result.pairs) > 1 else ())
 
@@ -136,6 +136,8 @@ def _markers(result: Result) -> Section:
     tables = []
     for label, group in groupby(result.markers, lambda marker: marker.label):
         own = list(group)
+        # A function word is a lemma too, and once is enough.
+        own = [m for m in own if not any(m.topical > o.topical for o in own if o.item == m.item)]
         # The best of every family comes before the second best of any.
         turns = {m: sum(o.family == m.family for o in own[:n]) for n, m in enumerate(own)}
         rows: list[list[Inline]] = [
