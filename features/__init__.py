@@ -26,6 +26,14 @@ FEATURES: Registry[Feature] = Registry(
         "word-forms": "sutura.features.word_forms:WORD_FORMS",
         "frequent-words": "sutura.features.word_forms:FREQUENT_WORDS",
         "char-3grams": "sutura.features.characters:CHARACTER_3GRAMS",
+        "synonyms": "sutura.features.synonyms:SYNONYMS",
+        "recurrence": "sutura.features.recurrence:RECURRENCE",
+        "letter-trigrams": "sutura.features.transitions:LETTER_TRIGRAMS",
+        "word-transitions": "sutura.features.transitions:WORD_TRANSITIONS",
+        "letter-transitions": "sutura.features.transitions:LETTER_TRANSITIONS",
+        "syntax-2grams": "sutura.features.syntax:SYNTAX_2GRAMS",
+        "productions": "sutura.features.syntax:PRODUCTIONS",
+        "word-productions": "sutura.features.syntax:WORD_PRODUCTIONS",
     },
 )
 

@@ -23,5 +23,11 @@ LEARNERS: Registry[Callable[[], Any]] = Registry(
         "logistic": "sutura.learners.linear:logistic_regression",
         "delta": "sutura.learners.delta:BurrowsDelta",
         "cosine-delta": "sutura.learners.delta:CosineDelta",
+        "nsc": "sutura.learners.centroids:ShrunkenCentroids",
+        "markov": "sutura.learners.markov:WordMarkov",
+        "letter-markov": "sutura.learners.markov:LetterMarkov",
+        "pcfg": "sutura.learners.grammars:Pcfg",
+        "pcfg-i": "sutura.learners.grammars:InterpolatedPcfg",
+        "pcfg-e": "sutura.learners.grammars:PcfgEnsemble",
     },
 )
