@@ -19,14 +19,22 @@ def pytest_runtest_setup(item):
         pytest.skip("needs whole corpora: set SUTURA_MIRROR to a folder that holds them")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item, call):
+def _no_skips(report):
     """CI installs everything, so there a skipped test is a failure."""
-    report = yield
     if report.skipped and os.environ.get("SUTURA_NO_SKIPS"):
         report.outcome = "failed"
         report.longrepr = f"skipped where nothing may be: {report.longrepr}"
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skips((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skips((yield))
 
 
 class Run(NamedTuple):

@@ -4,6 +4,10 @@ import json
 from collections.abc import Mapping
 
 from rich.console import Console, RenderableType
+from rich.segment import Segment, Segments
+
+# A control character in a user's file must not steer the terminal.
+_CONTROLS = dict.fromkeys([*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0)], "\ufffd")
 
 
 def _console(*, stderr: bool = False) -> Console:
@@ -12,7 +16,9 @@ def _console(*, stderr: bool = False) -> Console:
 
 
 def show(renderable: RenderableType) -> None:
-    _console().print(renderable)
+    console = _console()
+    pieces = console.render(renderable)
+    console.print(Segments(Segment(p.text.translate(_CONTROLS), p.style) for p in pieces))
 
 
 def show_json(data: Mapping[str, object]) -> None:
@@ -20,4 +26,4 @@ def show_json(data: Mapping[str, object]) -> None:
 
 
 def tell(message: str) -> None:
-    _console(stderr=True).print(message, soft_wrap=True)
+    _console(stderr=True).print(message.translate(_CONTROLS), soft_wrap=True)

@@ -41,7 +41,7 @@ def summary(
     if outcome.verdict == "learnable":
         if len(pairs) == 1:
             return f"Learnable: {names} differ in {respect} more than the parts of {than}."
-        return f"Learnable: this division follows {respect} better than {than}. {_pairs(pairs)}"
+        return f"Learnable: this division follows {respect} better than {than}: {_pairs(pairs)}"
     seams = np.count_nonzero(np.diff(design.labels))
     few_seams = not design.whole_works and not given and seams <= _FEW_SEAMS
     if few_seams and (outcome.score or 0) >= _CLEAR_SCORE:
@@ -54,17 +54,21 @@ def summary(
 
 def _pairs(pairs: Sequence[PairRow]) -> str:
     apart = [row.labels for row in pairs if row.verdict == "learnable"]
-    alike = [row.labels for row in pairs if row.verdict == "not learnable"]
-    untested = len(pairs) - len(apart) - len(alike)
     if len(apart) == len(pairs):
-        return "Every label can be told from every other."
-    clauses = [_from_each(apart, "can") if apart else "No single pair of labels stands out"]
-    if apart and alike:
-        few = len(alike) <= _MOST_NAMED
-        clauses.append(
-            _from_each(alike, "cannot") if few else f"{len(alike)} other pairs do not separate"
-        )
-    if untested:
+        return "every label can be told from every other."
+    rest = [row for row in pairs if row.verdict != "learnable"]
+    unproven = [row.labels for row in rest if (row.score or 0) >= _CLEAR_SCORE]
+    alike = [r.labels for r in rest if r.verdict == "not learnable" and r.labels not in unproven]
+    clauses = [_from_each(apart, "can") if apart else "no single pair of labels stands out"]
+    if 0 < len(alike) <= _MOST_NAMED:
+        clauses.append(_from_each(alike, "cannot"))
+    elif alike:
+        clauses.append(f"{len(alike)} pairs cannot be told apart")
+    if unproven:
+        few = len(unproven) <= _MOST_NAMED // 2
+        which = listed("/".join(pair) for pair in unproven) if few else f"{len(unproven)} pairs"
+        clauses.append(f"{which} differ, but not provably more than their shams")
+    if untested := len(rest) - len(unproven) - len(alike):
         clauses.append(f"{untested} of the {len(pairs)} pairs cannot be tested")
     return "; ".join(clauses) + "."
 

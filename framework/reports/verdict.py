@@ -9,6 +9,10 @@ from sutura.prose import listed, p_text, score_text
 from sutura.reports.layout import lead, notes, page, table
 
 _FIGURES = (">score", ">shams: median", ">95%", ">p", "")
+_UNTESTABLE_PAIRS = (
+    "A pair is untestable when its two labels have so few works, or meet at so few seams, that "
+    "no score could stand out from the shams."
+)
 _MOST_LISTED = 8
 _MARKER_ROWS = 24
 _BAR_FLOOR, _BAR_WIDTH = 0.4, 19
@@ -68,7 +72,10 @@ def _families(result: Result) -> Group | None:
 def _pairs(result: Result) -> Group | None:
     rows = [[" / ".join(row.labels), *_figures(row)] for row in result.pairs]
     title = "Each pair of labels alone (p corrected for their number)"
-    return table(title, ["pair", *_FIGURES], rows) if len(rows) > 1 else None
+    if len(rows) == 1:
+        return None
+    untestable = any(row.verdict == "untestable" for row in result.pairs)
+    return page(table(title, ["pair", *_FIGURES], rows), _UNTESTABLE_PAIRS if untestable else None)
 
 
 def _markers(result: Result) -> Group | None:

@@ -1,0 +1,80 @@
+"""Regenerates the tables of docs/studies/torah.md."""
+
+from findings import FAMILIES, by_family, by_pair, cell, misfit_rows
+from page import fill, markdown_table
+
+import sutura
+from sutura.comparison.result import Rivalry
+from sutura.prose import listed, p_text
+
+DIVISIONS = "p-nonp cook wikiversity-p-nonp j-e d-strata friedman friedman-r-with-p friedman-je friedman-d wikiversity genre"
+DEUTERONOMY = dict.fromkeys(["Dtn", "Dtr1", "Dtr2"], "D")
+
+
+def rivalry_row(pair: Rivalry) -> list[object]:
+    sides = [dispute.side for dispute in pair.passages]
+    return [
+        f"`{pair.a}`",
+        f"`{pair.b}`",
+        f"{pair.agreement:.1%}",
+        f"{pair.kappa:.2f}",
+        f"{sides.count('a')} / {sides.count('b')} / {sides.count(None)}",
+        p_text(pair.p),
+        {"a": "A", "b": "B", None: "cannot decide"}[pair.winner],
+    ]
+
+
+def main() -> None:
+    results = {name: sutura.test(f"torah/{name}") for name in DIVISIONS.split()}
+    rivals = [
+        *sutura.compare("torah/p-nonp", "torah/cook", "torah/wikiversity-p-nonp").pairs,
+        *sutura.compare("torah/friedman", "torah/wikiversity", map=DEUTERONOMY).pairs,
+    ]
+    variants = [
+        sutura.compare("torah/friedman", f"torah/friedman-{name}").pairs[0]
+        for name in ("je", "r-with-p", "d")
+    ]
+    given = [sutura.test(f"torah/{name}", given="torah/genre") for name in DIVISIONS.split()[:3]]
+    fill(
+        "docs/studies/torah.md",
+        {
+            "families": by_family(results.values(), FAMILIES),
+            "pairs": by_pair(results["wikiversity"]),
+            "friedman": results["friedman"].summary,
+            "subdivisions": markdown_table(
+                ["Friedman divides", "Into", "Style"],
+                [
+                    [row.parent, listed(row.parts), cell(row)]
+                    for pair in variants
+                    for row in pair.subdivisions
+                ],
+            ),
+            "rivals": markdown_table(
+                [
+                    "A",
+                    "B",
+                    "Agreement",
+                    "Kappa",
+                    "Passages for A / for B / not judged",
+                    "p",
+                    "Favoured",
+                ],
+                map(rivalry_row, rivals),
+            ),
+            "disputes": markdown_table(
+                ["Passage", "Friedman", "Cook", "Style sides with", "Strength"],
+                [
+                    [d.span, d.a, d.b, "Friedman" if d.side == "a" else "Cook", f"{d.strength:.1f}"]
+                    for d in rivals[0].passages[:8]
+                ],
+            ),
+            "given": by_family(given, FAMILIES),
+            "misfits": markdown_table(
+                ["Passage", "Label", "Resembles", "Strength"], misfit_rows(results["p-nonp"], 6)
+            ),
+        },
+    )
+
+
+if __name__ == "__main__":
+    main()
