@@ -149,3 +149,6 @@ def test_the_whole_torah_is_small_and_reads_right_to_left(visit, tmp_path):
     assert text.wording(verse.start, verse.start + 5) in row.text_content()
     number, box = row.locator("sup").first.bounding_box(), row.bounding_box()
     assert number["x"] > box["x"] + 0.8 * box["width"]
+    for link in page.locator(".strip a").all()[5::60]:
+        link.click()
+        assert f"#w{arrival(page)}" == link.get_attribute("href")

@@ -57,7 +57,7 @@ def compose(result: Result) -> Page:
         palette=palette,
         reading=Reading(
             shown=covered(hypothesis),
-            margins=[Margin("Label", hypothesis.labels, hypothesis.word_labels)],
+            margins=[Margin("", hypothesis.labels, hypothesis.word_labels)],
             notes=_remarks(result),
         ),
     )

@@ -15,7 +15,16 @@ document.addEventListener("click", (event) => {
   });
   for (const piece of marked) piece.classList.add("marked");
   back.hidden = false;
+  settle(marked[0], 6);
 });
+
+// Rows are laid out only as they come into view, and push the passage away as they do.
+function settle(piece, frames) {
+  requestAnimationFrame(() => {
+    piece.scrollIntoView();
+    if (frames) settle(piece, frames - 1);
+  });
+}
 
 back?.addEventListener("click", () => {
   back.hidden = true;
