@@ -23,6 +23,7 @@ class Bands:
 
     palette: Palette
     labels: Sequence[str]
+    """Those that are not in the palette are drawn in black."""
     word_labels: Ints
     title: str = ""
     """Written before each label, where there are several divisions. It must be `lettered`."""
@@ -37,15 +38,15 @@ class Bands:
         runs = np.column_stack([line.start + bounds[:-1], np.diff(bounds)])
         margin = []
         for code, label in enumerate(self.labels):
-            y = top + _BAND * (code + 0.5)
+            known, y = label in self.palette.labels, top + _BAND * (code + 0.5)
             line.axes.axhline(y, color=PALE, lw=0.4, zorder=0)
             line.axes.broken_barh(
                 runs[codes[bounds[:-1]] == code].tolist(),
                 (y - 0.42 * _BAND, 0.84 * _BAND),
-                color=self.palette.colour(label),
+                color=self.palette.colour(label) if known else INK,
                 lw=0.15,
             )
-            name = label_lettered(label, self.palette)
+            name = label_lettered(label, self.palette) if known else label
             margin.append((y, f"{self.title}: {name}" if self.title else name))
         return margin
 
