@@ -40,7 +40,7 @@ def main() -> None:
         {
             "families": by_family(results.values(), FAMILIES),
             "pairs": by_pair(results["wikiversity"]),
-            "friedman": results["friedman"].summary,
+            "friedman": "> " + results["friedman"].summary,
             "subdivisions": markdown_table(
                 ["Friedman divides", "Into", "Style"],
                 [

@@ -83,7 +83,7 @@ def _from_each(pairs: list[tuple[str, str]], can: str) -> str:
         verb = "" if clauses else f" {can} be told"
         clauses.append(f"{first}{verb} from {listed(others, 'and' if can == 'can' else 'or')}")
         pairs = [pair for pair in pairs if first not in pair]
-    return ", and ".join(clauses) if len(clauses) < 3 else "; ".join(clauses)
+    return (", and " if can == "can" else ", nor ").join(clauses)
 
 
 def cautions(
