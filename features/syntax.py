@@ -1,11 +1,9 @@
 """What dependency trees give: bigrams of syntactic labels, and the productions of a grammar."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from sutura.features.counting import tally
-from sutura.features.feature import Feature, Table
+from sutura.features.feature import Feature, Table, once_per_text
 from sutura.features.ngrams import count_ngrams
 from sutura.segments import Segments
 from sutura.text import Column, Text
@@ -31,7 +29,7 @@ def _label_bigrams(text: Text, segments: Segments) -> Table:
     return count_ngrams(text.layers["relation"], segments, 2)
 
 
-@lru_cache(maxsize=1)
+@once_per_text
 def _phrases(text: Text) -> Column:
     """Each word heads a phrase, named by its relation: "nsubj → det amod NOUN nmod".
 

@@ -1,4 +1,4 @@
-"""A model per label of what follows each context: Markov chains and grammars are both of this kind."""
+"""A model per label of what follows each context, which Markov chains and grammars share."""
 
 from typing import Any, Self
 

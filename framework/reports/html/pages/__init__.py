@@ -7,8 +7,10 @@ from sutura.reports.html.parts import Page
 
 # By name, so that a report on one kind of result does not import the code of the others.
 _PAGES = {
+    "sutura.attribution.result.Attribution": "attribution",
     "sutura.calibration.result.Calibration": "calibration",
     "sutura.comparison.result.Comparison": "comparison",
+    "sutura.discovery.result.Discovery": "discovery",
     "sutura.inference.result.Result": "verdict",
 }
 

@@ -1,0 +1,142 @@
+"""Nearest shrunken centroids with a latent extra author, after Schaalje and Fields.
+
+Everything is on the scale of the root of a rate, where chance alone gives every item the same
+variance, 1 / 4n in a passage of n words.
+"""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from attrs import frozen
+from scipy.linalg import cholesky, solve_triangular
+
+from sutura.arrays import Floats, Ints
+
+_SHRINKAGE = 0.5
+"""In standard errors: a candidate who differs from the rest by less does not differ."""
+# What is estimated for one item is drawn towards what all items show (a variance in proportion
+# to the root of the rate), as strongly as by this many more segments, and more candidates.
+_PRIOR_SEGMENTS, _PRIOR_CANDIDATES = 10, 10
+_TAILS = 100
+"""The degrees of freedom of a multivariate t: some passages are odd in every item at once."""
+
+
+class Scores(NamedTuple):
+    """Passages by candidates."""
+
+    support: Floats
+    """The log-likelihood of the candidate less that of the latent author."""
+    distance: Floats
+    """The mean squared z-score: about 1 for the candidate's own text."""
+
+
+@frozen(eq=False, kw_only=True)
+class Centroids:
+    centroids: Floats
+    """Candidates by items."""
+    errors: Floats
+    """The variances of the centroids, which were estimated from a finite text."""
+    within: Floats
+    """Per item, how an author's passages vary beyond chance, however long they are."""
+    between: Floats
+    """Per item, how authors vary: the latent author is another like these."""
+    middle: Floats
+    correlation_root: Floats
+
+    @classmethod
+    def fit(cls, counts: Floats, lengths: Ints, labels: Ints) -> Self:
+        """From segments by items. The candidates are the distinct `labels`, in order."""
+        members = (labels == np.unique(labels)[:, None]).astype(float)
+        n, words = lengths[:, None], (members @ lengths)[:, None]
+        roots = np.sqrt(members @ counts / words)
+        middle = roots.mean(axis=0)
+        freedom = max(len(counts) - len(members), 1)
+
+        residuals = _rooted(counts) - _expected(members.T @ roots, n)
+        chance = _chance(middle, n)
+        excess = (residuals**2).sum(axis=0) * len(counts) / freedom - chance.sum(axis=0)
+        excess = np.maximum(excess, 0) / (4 * lengths.sum())
+        within = _blend(excess, freedom, np.median(excess / middle) * middle, _PRIOR_SEGMENTS)
+        errors = 1 / (4 * words) + within / members.sum(axis=1, keepdims=True)
+
+        offsets, rivals = roots - middle, len(members) - 1
+        between = np.maximum((offsets**2).sum(axis=0) / max(rivals, 1) - errors.mean(axis=0), 0)
+        noise = within + 1 / (4 * lengths.mean())
+        typical = np.mean(between / noise) / np.mean(middle / noise) * middle
+        between = _blend(between, rivals, typical, _PRIOR_CANDIDATES)
+
+        kept = np.maximum(np.abs(offsets) - _SHRINKAGE * np.sqrt(errors), 0)
+        z = residuals / np.sqrt(chance + 4 * n * within)
+        return cls(
+            centroids=middle + np.sign(offsets) * kept,
+            errors=errors,
+            within=within,
+            between=between * (1 + 1 / len(members)),
+            middle=middle,
+            correlation_root=cholesky(_correlations(z, freedom), lower=True, check_finite=False),
+        )
+
+    def z_scores(self, counts: Floats, lengths: Ints) -> Floats:
+        """Candidates by passages by items."""
+        n = lengths[:, None]
+        deviations = _rooted(counts) - _expected(self.centroids[:, None], n)
+        z: Floats = deviations / np.sqrt(self._variance(n) + 4 * n * self.errors[:, None])
+        return z
+
+    def score(self, counts: Floats, lengths: Ints) -> Scores:
+        n = lengths[:, None]
+        rooted, own = _rooted(counts), self._variance(n)
+
+        def under(centroid: Floats, doubt: Floats) -> tuple[Floats, Floats]:
+            variance = own + 4 * n * doubt
+            z = (rooted - _expected(centroid, n)) / np.sqrt(variance)
+            apart = solve_triangular(self.correlation_root, z.T, lower=True, check_finite=False)
+            squares = (apart**2).sum(axis=0)
+            misfit = (len(centroid) + _TAILS) * np.log1p(squares / _TAILS)
+            return -(misfit + np.log(variance).sum(axis=1)) / 2, squares / len(centroid)
+
+        likelihoods, distances = np.stack(list(map(under, self.centroids, self.errors)), axis=2)
+        return Scores(likelihoods - under(self.middle, self.between)[0][:, None], distances)
+
+    def _variance(self, n: Ints) -> Floats:
+        return _chance(self.middle, n) + 4 * n * self.within
+
+
+def _rooted(counts: Floats) -> Floats:
+    """Freeman and Tukey's transform, which holds the variance near 1 even for small counts."""
+    rooted: Floats = np.sqrt(counts) + np.sqrt(counts + 1)
+    return rooted
+
+
+def _expected(roots: Floats, n: Ints) -> Floats:
+    expected: Floats = np.sqrt(4 * n * roots**2 + 1)
+    return expected
+
+
+def _chance(roots: Floats, n: Ints) -> Floats:
+    """The variance of a rooted Poisson count, which falls short of 1 where under one is expected.
+
+    The floor keeps one use of a rare word from deciding a verdict.
+    """
+    variance: Floats = np.maximum(-np.expm1(-2.2 * n * roots**2), 0.25)
+    return variance
+
+
+def _blend(own: Floats, weight: int, prior: Floats, prior_weight: int) -> Floats:
+    return (weight * own + prior_weight * prior) / (weight + prior_weight)
+
+
+def _correlations(z: Floats, freedom: int) -> Floats:
+    """Items move together (I, you and not rise in dialogue), and must not be counted many times.
+
+    The correlations are shrunk to nothing by the share of their size that is sampling noise.
+    """
+    z = z / np.sqrt(np.maximum((z**2).mean(axis=0), 1))
+    found, squares = z.T @ z / len(z), z**2
+    noise = squares.T @ squares / len(z) - found**2
+    np.fill_diagonal(found, 0)
+    np.fill_diagonal(noise, 0)
+    share = noise.sum() / freedom / max((found**2).sum(), 1e-12)
+    # However few the segments, some shrinkage must remain if the matrix is to be inverted.
+    correlations: Floats = found * (1 - np.clip(share, 1 / (freedom + 1), 1)) + np.eye(len(found))
+    return correlations

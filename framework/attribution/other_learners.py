@@ -1,0 +1,63 @@
+"""The closest candidate according to any learner."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from sutura.arrays import Ints
+from sutura.attribution.held_out import WHOLE, Measured, Split, means
+from sutura.attribution.samples import Samples, equal_parts, gather
+from sutura.errors import SuturaError
+from sutura.inference.folds import Fold
+from sutura.inference.refit import class_scores, seeded
+from sutura.inference.settings import Settings
+from sutura.inference.standardise import sides
+from sutura.progress import track
+from sutura.text import Text
+
+_MOST_FOLDS = 20
+
+
+def closest_by_learner(text: Text, samples: Samples, settings: Settings, size: int) -> Ints:
+    """A label for each of the passages, by the mean score of its parts.
+
+    The parts are as long as the training segments, since many features change with length.
+    """
+    if len(samples.labels) < 2:
+        raise SuturaError("A learner needs two candidates to choose from: leave out --learner.")
+    cuts = [samples.training(size), gather([equal_parts(p, size) for p in samples.passages])]
+    measured = Measured.of(text, settings.families(text), samples, cuts)
+    splits = list(measured.splits(np.ones(len(samples.labels), dtype=bool), _MOST_FOLDS))
+    scores = np.zeros((len(measured.sources), len(samples.labels)))
+    steps = zip(splits, _inputs(measured, splits, settings), strict=True)
+    for split, (train, judged, extra) in track(steps, "Holding out works", len(splits)):
+        if not train.shape[1]:
+            raise SuturaError(
+                f"No item of these features recurs in segments of {size} words. Choose other "
+                "--features, or a larger --size."
+            )
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            learner = seeded(settings.estimator(), settings.seed)
+            learner.fit(train, measured.labels[split.train], **extra)
+        scores[split.judged] = class_scores(learner, judged)
+    whole = measured.batches == WHOLE
+    closest: Ints = means(scores[whole], measured.sources[whole]).argmax(axis=1)
+    return closest
+
+
+def _inputs(
+    measured: Measured, splits: Sequence[Split], settings: Settings
+) -> Iterator[tuple[Any, Any, dict[str, Ints]]]:
+    vectors = measured.vectors
+    if settings.reads:
+        structure = {"families": vectors.families, "contexts": vectors.contexts}
+        for train, judged in splits:
+            yield vectors.counts[train], vectors.counts[judged], structure
+    else:
+        folds = [Fold(train=train, test=judged) for train, judged in splits]
+        strata = np.zeros(len(measured.sources), dtype=np.intp)
+        for known, held in sides(vectors, folds, settings.vocabulary, strata):
+            yield known, held, {}
