@@ -76,7 +76,8 @@ class Multinomials:
 class GenerativeClassifier(CountClassifier):
     """The label whose model makes a segment likeliest."""
 
-    smoothing = 1.0
+    smoothing = 10.0
+    """With much less, the label with the most text wins for having seen the most."""
     pooled = True
 
     def _learn(self, X: csr_array, labels: Ints, families: Ints, contexts: Ints) -> None:
