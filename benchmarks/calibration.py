@@ -24,22 +24,56 @@ GROUPS = "groups of works"
 # Per language: the passages that are cut, and those whose works are grouped.
 BOOKS = {
     "Hebrew": (
-        ["wlc:Gen", "wlc:Num", "wlc:Deut", "wlc:1Kgs; 2Kgs", "wlc:Isa", "wlc:Ezek", "wlc:Prov", "wlc:Neh"],
-        ["wlc:Hos; Joel; Amos; Obad; Jonah; Mic; Nah; Hab; Zeph; Hag; Zech; Mal", "wlc:Josh; Ruth; Esth; Job; Prov; Eccl; Song; Lam; Dan; Ezra"],
+        [
+            "wlc:Gen",
+            "wlc:Num",
+            "wlc:Deut",
+            "wlc:1Kgs; 2Kgs",
+            "wlc:Isa",
+            "wlc:Ezek",
+            "wlc:Prov",
+            "wlc:Neh",
+        ],
+        [
+            "wlc:Hos; Joel; Amos; Obad; Jonah; Mic; Nah; Hab; Zeph; Hag; Zech; Mal",
+            "wlc:Josh; Ruth; Esth; Job; Prov; Eccl; Song; Lam; Dan; Ezra",
+        ],
     ),
     "Greek": (
-        ["sblgnt:Matt", "sblgnt:Luke", "sblgnt:John", "sblgnt:Acts", "sblgnt:Rev", "sblgnt:Rom–Phlm", "apostolic-fathers:Herm"],
+        [
+            "sblgnt:Matt",
+            "sblgnt:Luke",
+            "sblgnt:John",
+            "sblgnt:Acts",
+            "sblgnt:Rev",
+            "sblgnt:Rom–Phlm",
+            "apostolic-fathers:Herm",
+        ],
         ["sblgnt:Rom–Jude", "apostolic-fathers:1Clem–Barn"],
     ),
     "Latin": (
-        ["vulgate:Exod", "vulgate:Sir", "vulgate:Jer", "vulgate:Mark", "caesar:BG 1–5", "caesar:BC"],
+        [
+            "vulgate:Exod",
+            "vulgate:Sir",
+            "vulgate:Jer",
+            "vulgate:Mark",
+            "caesar:BG 1–5",
+            "caesar:BC",
+        ],
         ["vulgate:Hos–Mal", "vulgate:Rom–Jude"],
     ),
     "English": (
-        ["federalist:Fed 1–14", "federalist:Fed 65–77", "book-of-mormon:Mosiah", "book-of-mormon:1Ne", "pratt:", "late-war:"],
+        [
+            "federalist:Fed 1–14",
+            "federalist:Fed 65–77",
+            "book-of-mormon:Mosiah",
+            "book-of-mormon:1Ne",
+            "pratt:",
+            "late-war:",
+        ],
         ["federalist:Fed 1–20", "federalist:Fed 45–60"],
     ),
-}  # fmt: skip
+}
 USUAL_TRIALS = 200
 REFITTED_SHAMS = 39
 
@@ -86,8 +120,8 @@ def main_table(trials: int) -> str:
     fewest = min(map(len, found.values()))
     return (
         markdown_table(["Shape", *BOOKS, "Usual recipe, all four"], rows)
-        + f"\n\nEach cell has {trials:,} divisions, of which at least {fewest:,} were testable; the "
-        f"usual recipe ran on the first {min(trials, USUAL_TRIALS)} of each."
+        + f"\n\nEach cell has {trials:,} divisions, of which at least {fewest:,} were testable; "
+        f"the usual recipe ran on the first {min(trials, USUAL_TRIALS)} of each."
     )
 
 

@@ -52,7 +52,7 @@ def own_labels(hypothesis: sutura.Hypothesis) -> np.ndarray:
 def flipped(
     labels: np.ndarray, rng: Generator, only: int | None = None, margin: int = 0
 ) -> np.ndarray:
-    """A copy with twelve passages, each inside one run (of the label `only`), given the other label."""
+    """A copy with twelve passages flipped, each inside one run (of the label `only`)."""
     copy, taken = labels.copy(), np.zeros(len(labels), dtype=bool)
     while taken.sum() < PASSAGE * PASSAGES:
         start = int(rng.integers(margin, len(labels) - PASSAGE - margin))
@@ -163,18 +163,46 @@ def main(trials: int = 200) -> None:
     won = run(against_damaged, trials // 2)
     books, passages = run(books_following_genre, trials // 2), run(passages_following_genre, trials)
     rows = [
-        ["P in Genesis–Exodus beats a copy with twelve 150-word passages flipped", share(won == "a"), "90% or more"],
+        [
+            "P in Genesis–Exodus beats a copy with twelve 150-word passages flipped",
+            share(won == "a"),
+            "90% or more",
+        ],
         ["… loses to it", share(won == "b"), "never"],
-        ["A winner between two equally damaged copies", share(run(equally_damaged, trials)), "8% or less"],
-        ["A winner between meaningless theories, one with twelve more passages of the rarer label", share(run(meaningless_rivals, trials)), "8% or less"],
-        ["`support` tells real seams from planted ones (mean AUC)", f"{run(seam_auc, trials // 10).mean():.2f} over {max(trials // 10, 2)}", "0.75 or more"],
-        ["P and a random split of the rest: only P's two pairs separate", share(run(split_of_the_rest, trials // 2)), ""],
+        [
+            "A winner between two equally damaged copies",
+            share(run(equally_damaged, trials)),
+            "8% or less",
+        ],
+        [
+            "A winner between meaningless theories, one with twelve more rare passages",
+            share(run(meaningless_rivals, trials)),
+            "8% or less",
+        ],
+        [
+            "`support` tells real seams from planted ones (mean AUC)",
+            f"{run(seam_auc, trials // 10).mean():.2f} over {max(trials // 10, 2)}",
+            "0.75 or more",
+        ],
+        [
+            "P and a random split of the rest: only P's two pairs separate",
+            share(run(split_of_the_rest, trials // 2)),
+            "",
+        ],
         ["Vulgate books labelled by genre, with noise: learnable alone", share(books[:, 0]), ""],
         ["… given genre", share(books[:, 1]), "8% or less"],
-        ["Torah passages labelled by genre, with noise: learnable alone", share(passages[:, 0]), ""],
+        [
+            "Torah passages labelled by genre, with noise: learnable alone",
+            share(passages[:, 0]),
+            "",
+        ],
         ["… given genre", share(passages[:, 1]), "8% or less"],
-        ["Source language, in three quarters of the Vulgate's books, given genre", share(run(across_genre, trials // 10)), ""],
-    ]  # fmt: skip
+        [
+            "Source language, in three quarters of the Vulgate's books, given genre",
+            share(run(across_genre, trials // 10)),
+            "",
+        ],
+    ]
     table = markdown_table(["Case", "Measured", "Aim"], rows)
     print(table)
     if trials >= 200:

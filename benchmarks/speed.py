@@ -108,9 +108,19 @@ def main() -> None:
     ours, theirs = null_against_scikit_learn()
     torah = warm("test", "torah/p-nonp", runs=5)
     rows = [
-        [f"{SHAMS:,} shams of `torah/p-nonp`", f"{ours:.3f} s", f"`permutation_test_score`: {theirs:.1f} s", f"{theirs / ours:.0f} times faster"],
-        ["`sutura test torah/p-nonp`", torah, "the same", f"1/{theirs / torah.seconds:.0f} of the time"],
-    ]  # fmt: skip
+        [
+            f"{SHAMS:,} shams of `torah/p-nonp`",
+            f"{ours:.3f} s",
+            f"`permutation_test_score`: {theirs:.1f} s",
+            f"{theirs / ours:.0f} times faster",
+        ],
+        [
+            "`sutura test torah/p-nonp`",
+            torah,
+            "the same",
+            f"1/{theirs / torah.seconds:.0f} of the time",
+        ],
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         tenth, whole = (by_author(Path(scratch, str(share)), share) for share in (0.1, 1))
         for options in ([], ["--size", "150"]):

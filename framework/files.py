@@ -28,11 +28,28 @@ def read_text(path: Path, encoding: str | None = None, *, way_out: str = "") -> 
     return text.removeprefix("\ufeff")
 
 
+def check_folder(folder: Path) -> None:
+    """Refuse a folder that can neither be written in nor made."""
+    try:
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    except OSError as error:
+        raise SuturaError(f"Cannot write here: {error.strerror}.", folder) from None
+    if not nearest.is_dir():
+        raise SuturaError("This is a file, where a folder is needed.", nearest)
+    if not os.access(nearest, os.W_OK):
+        raise SuturaError("You may not write in this folder. Choose another.", nearest)
+
+
 def check_writable(path: Path, *, overwrite: bool) -> None:
     """Refuse an output path before the long work that would fill it."""
-    if path.is_dir():
-        raise SuturaError("This is a folder. Give the name of a file to write.", path)
-    if path.exists() and not overwrite:
+    check_folder(path.parent)
+    try:
+        exists = path.exists()
+    except OSError as error:
+        raise SuturaError(f"Cannot write here: {error.strerror}.", path) from None
+    if exists and not path.is_file():
+        raise SuturaError("This is a folder or a device. Give the name of a file to write.", path)
+    if exists and not overwrite:
         raise SuturaError("This file exists. Choose another name, or add --overwrite.", path)
 
 

@@ -7,7 +7,10 @@ import sutura
 from sutura.comparison.result import Rivalry
 from sutura.prose import listed, p_text
 
-DIVISIONS = "p-nonp cook wikiversity-p-nonp j-e d-strata friedman friedman-r-with-p friedman-je friedman-d wikiversity genre"
+DIVISIONS = (
+    "p-nonp cook wikiversity-p-nonp j-e d-strata friedman friedman-r-with-p friedman-je friedman-d "
+    "wikiversity genre"
+)
 DEUTERONOMY = dict.fromkeys(["Dtn", "Dtr1", "Dtr2"], "D")
 
 

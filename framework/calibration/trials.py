@@ -81,7 +81,7 @@ class _Shuffled(Design):
 
 def _usual_alarm(vectors: Vectors, design: Design, settings: Settings, rng: Generator) -> bool:
     """The recipe of the textbooks: shuffled k-fold, and permuted labels as the null."""
-    fields = asdict(design, recurse=False) | {"whole_works": False}
+    fields = asdict(evolve(design, whole_works=False), recurse=False)
     shuffled = _Shuffled(**fields, order=rng.permutation(len(design.labels)))
     permuted = rng.permuted(np.tile(design.labels, (settings.sham_count, 1)), axis=1)
     return rank_first(vectors, shuffled, settings, np.vstack([design.labels, permuted])).p <= LEVEL

@@ -1,6 +1,5 @@
 """Where `--report` and `--figures` write. Both are checked before the long work begins."""
 
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +8,7 @@ from attrs import evolve, frozen
 
 from sutura.cli.output import tell
 from sutura.errors import SuturaError
-from sutura.files import check_writable
+from sutura.files import check_folder, check_writable
 
 
 @frozen
@@ -21,23 +20,16 @@ class Destination:
     overwrite: bool
 
     def checked(self) -> "Destination":
-        try:
-            self._check()
-        except OSError as error:
-            raise SuturaError(f"Cannot write here: {error.strerror}.", error.filename) from None
-        return self
-
-    def _check(self) -> None:
         if self.report:
             if self.report.suffix.lower() not in {".html", ".htm"}:
                 raise SuturaError("A report is a web page: end its name in .html.", self.report)
             check_writable(self.report, overwrite=self.overwrite)
-            _check_folder(self.report.parent)
         if self.figures:
-            _check_folder(self.figures)
+            check_folder(self.figures)
             for path in sorted(self.figures.glob(f"{self.command}-*")):
                 if path.suffix in {".svg", ".pdf"}:
                     check_writable(path, overwrite=self.overwrite)
+        return self
 
     def for_each(self, inputs: Sequence[str]) -> list["Destination"]:
         """One for each input, checked. Several are numbered, since two may have the same name."""
@@ -66,11 +58,3 @@ class Destination:
             report=report and report.parent / f"{report.stem}-{name}{report.suffix}",
             figures=figures and figures / name,
         )
-
-
-def _check_folder(folder: Path) -> None:
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not nearest.is_dir():
-        raise SuturaError("This is a file, where a folder is needed.", nearest)
-    if not os.access(nearest, os.W_OK):
-        raise SuturaError("You may not write in this folder. Choose another.", nearest)

@@ -33,7 +33,7 @@ class Matched:
 
 def read_map(entries: Iterable[str]) -> dict[str, str]:
     """Entries such as "J=JE", or "J,E=JE" for several labels at once."""
-    mapping = {}
+    mapping: dict[str, str] = {}
     for entry in entries:
         olds, _, new = (part.strip() for part in entry.partition("="))
         if not olds or not new:

@@ -15,6 +15,7 @@ from sutura.errors import SuturaError
 from sutura.hypothesis import Hypothesis, carry
 from sutura.inference.correction import holm
 from sutura.inference.inputs import as_hypothesis
+from sutura.inference.outcome import at_least
 from sutura.inference.provenance import command_line, record
 from sutura.inference.settings import LEVEL, Settings
 from sutura.parallel import Workers
@@ -67,6 +68,11 @@ def _decided(pairs: Sequence[Rivalry]) -> tuple[Rivalry, ...]:
     for pair in pairs:
         if pair.p is not None:
             p = next(ps)
+            if not pair.passages:
+                # The subdivisions are then what the pair's p rests on, and share its correction.
+                pair = evolve(
+                    pair, subdivisions=tuple(at_least(row, p) for row in pair.subdivisions)
+                )
             pair = evolve(pair, p=p, winner=pair.winner if p <= LEVEL else None)
         decided.append(evolve(pair, summary=wording.rivalry_summary(pair)))
     return tuple(decided)

@@ -32,7 +32,8 @@ def rivalry_summary(rivalry: Rivalry) -> str:
     if not rivalry.winner:
         split = f"{sides.count('a')} lean to the first and {sides.count('b')} to the second"
         return f"{between}: {judged}, {split}, and chance could account for their balance {p}."
-    return f"{favours}: {judged}, {sides.count(rivalry.winner)} lean its way, and they weigh more than the rest {p}."
+    won = sides.count(rivalry.winner)
+    return f"{favours}: {judged}, {won} lean its way, and they outweigh the rest {p}."
 
 
 def summary(pairs: Sequence[Rivalry]) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sutura.arrays import Floats
+
 
 def holm(ps: Sequence[float]) -> list[float]:
     """Holm's step-down correction: the chance of any false finding stays at the level."""
@@ -12,3 +14,16 @@ def holm(ps: Sequence[float]) -> list[float]:
     corrected = np.empty(len(ps))
     corrected[order] = np.minimum(np.maximum.accumulate(stepped), 1)
     return [round(float(p), 12) for p in corrected]
+
+
+def westfall_young(ps: Floats) -> list[float]:
+    """The same guarantee, for tests that share their shams: step-down on the smallest p.
+
+    `ps` is tests by labelings, the real labeling first. Tests that mostly agree, as feature
+    families do, cost far less than under Holm's correction.
+    """
+    order = np.argsort(ps[:, 0], kind="stable")
+    smallest_left = np.minimum.accumulate(ps[order[::-1]])[::-1]
+    corrected = np.empty(len(ps))
+    corrected[order] = np.maximum.accumulate((smallest_left <= ps[order, :1]).mean(axis=1))
+    return [float(p) for p in corrected]

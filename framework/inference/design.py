@@ -162,7 +162,8 @@ def _set_aside(
     if not len(aside):
         return
     labels[np.isin(labels, aside)] = -1
-    reason = f"{listed(division.names[n] for n in aside)} {'has' if len(aside) == 1 else 'have'} {because}"
+    names = listed(division.names[label] for label in aside.tolist())
+    reason = f"{names} {'has' if len(aside) == 1 else 'have'} {because}"
     if np.count_nonzero(np.bincount(labels[labels >= 0])) < 2:
         raise Untestable(reason)
     notes.append(f"Set aside: {reason}.")

@@ -1,6 +1,7 @@
 """The items that mark each label. They describe the division; they do not test it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 from attrs import field, frozen
@@ -32,12 +33,13 @@ class Marker:
 def find_markers(
     vectors: Vectors, labels: Ints, names: Sequence[str], strata: Ints | None = None
 ) -> tuple[Marker, ...]:
-    """For each label, the few strongest items of each counted family; strongest first."""
+    """Label by label: the best item of every counted family, then the second best, and so on."""
     rows = np.arange(len(labels))
     members = np.eye(len(names))[labels]
     words = members.T @ vectors.lengths
     strata = np.zeros_like(labels) if strata is None else strata
-    markers = []
+    ranked = []
+    seen: set[str] = set()
     for family, feature in vectors.features.items():
         if not vectors.tables[family].counted:
             continue
@@ -46,21 +48,24 @@ def find_markers(
         strengths = members.T @ scaled.train / len(rows) / members.std(axis=0)[:, None]
         uses = members.T @ own.counts[:, scaled.columns]
         for label, name in enumerate(names):
-            for item in np.argsort(-strengths[label], kind="stable")[:_PER_FAMILY]:
-                if strengths[label, item] < _WEAKEST:
+            strongest = np.argsort(-strengths[label], kind="stable")
+            items = ((n, own.item(scaled.columns[n])[1]) for n in strongest)
+            # A function word is a lemma too, and once is enough.
+            fresh = ((n, item) for n, item in items if item not in seen)
+            for turn, (n, item) in enumerate(islice(fresh, _PER_FAMILY)):
+                if strengths[label, n] < _WEAKEST:
                     break
-                elsewhere = np.delete(uses[:, item], label).sum() / np.delete(words, label).sum()
-                markers.append(
-                    Marker(
-                        label=name,
-                        item=own.item(scaled.columns[item])[1],
-                        family=family,
-                        topical=feature.topical,
-                        rates=dict(
-                            zip(names, (1000 * uses[:, item] / words).tolist(), strict=True)
-                        ),
-                        rate_elsewhere=float(1000 * elsewhere),
-                        strength=float(strengths[label, item]),
-                    )
+                elsewhere = np.delete(uses[:, n], label).sum() / np.delete(words, label).sum()
+                marker = Marker(
+                    label=name,
+                    item=item,
+                    family=family,
+                    topical=feature.topical,
+                    rates=dict(zip(names, (1000 * uses[:, n] / words).tolist(), strict=True)),
+                    rate_elsewhere=float(1000 * elsewhere),
+                    strength=float(strengths[label, n]),
                 )
-    return tuple(sorted(markers, key=lambda m: (names.index(m.label), -m.strength)))
+                ranked.append((label, turn, marker))
+        seen.update(own.item(column)[1] for column in scaled.columns)
+    ranked.sort(key=lambda entry: (*entry[:2], -entry[2].strength))
+    return tuple(marker for *_, marker in ranked)

@@ -1,7 +1,7 @@
 """From a trial to its verdict."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from attrs import asdict, evolve
@@ -16,6 +16,8 @@ from sutura.inference.settings import LEVEL, Settings
 from sutura.inference.trial import Trial, run_trial
 from sutura.parallel import ONE_CORE, Workers
 from sutura.text import Text
+
+Row = TypeVar("Row", bound=Outcome)
 
 
 def division_of(hypothesis: Hypothesis, given: Hypothesis | None = None) -> Division:
@@ -53,14 +55,14 @@ def untestable(reason: object) -> Outcome:
     return Outcome(verdict="untestable", reason=str(reason))
 
 
-def verdict_for(p: float) -> Verdict:
+def _verdict_for(p: float) -> Verdict:
     return "learnable" if p <= LEVEL else "not learnable"
 
 
-def outcome_of(trial: Trial, design: Design) -> Outcome:
-    null = _null(trial, design)
+def outcome_of(trial: Trial, design: Design, corrected_p: float | None = None) -> Outcome:
+    null, p = _null(trial, design), corrected_p or trial.p
     if trial.testable:
-        return Outcome(verdict=verdict_for(trial.p), score=trial.score, p=trial.p, null=null)
+        return Outcome(verdict=_verdict_for(p), score=trial.score, p=p, null=null)
     pieces = "works" if design.whole_works else "segments"
     reason = (
         f"its {pieces} can be rearranged in so few ways that p could not fall below "
@@ -69,13 +71,23 @@ def outcome_of(trial: Trial, design: Design) -> Outcome:
     return evolve(untestable(reason), score=trial.score, null=null)
 
 
-def corrected(outcomes: Sequence[Outcome], at_least: float = 0) -> list[Outcome]:
-    """The rows of one table, with p corrected for their number and raised to `at_least`."""
+def at_least(row: Row, p: float) -> Row:
+    """The row with its p, if it has one, raised to `p`."""
+    if row.p is None or row.p >= p:
+        return row
+    return evolve(
+        row,
+        p=p,
+        verdict="not learnable" if row.verdict == "learnable" and p > LEVEL else row.verdict,
+    )
+
+
+def corrected(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """The rows of one table, with p corrected for their number."""
     tested = {n: outcome.p for n, outcome in enumerate(outcomes) if outcome.p is not None}
     rows = list(outcomes)
     for n, p in zip(tested, holm(list(tested.values())), strict=True):
-        p = max(p, at_least)
-        rows[n] = evolve(rows[n], p=p, verdict=verdict_for(p))
+        rows[n] = at_least(rows[n], p)
         if p > LEVEL and rows[n].null.least_p * len(tested) > LEVEL:
             reason = f"it has too few rearrangements to stand out among {len(tested)} tests"
             rows[n] = evolve(rows[n], verdict="untestable", reason=reason)

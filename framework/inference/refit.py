@@ -53,8 +53,8 @@ def class_scores(fitted: Any, test: Any) -> Floats:
         scores = fitted.predict_proba(test)
     else:
         scores = (fitted.predict(test)[:, None] == fitted.classes_).astype(float)
-    scores -= 1 / scores.shape[1]
-    return scores
+    centred: Floats = scores - 1 / scores.shape[1]
+    return centred
 
 
 def _inputs(

@@ -1,4 +1,4 @@
-"""Does the verdict depend on the settings? Each is changed in turn, the rest staying as they are."""
+"""Does the verdict depend on the settings? One at a time is changed."""
 
 from typing import Any, NamedTuple
 

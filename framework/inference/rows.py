@@ -5,19 +5,22 @@ from itertools import combinations
 from math import ceil
 from typing import TypeVar
 
+import numpy as np
 from attrs import evolve
 
 from sutura.features import Feature, choose_features, has_feature
 from sutura.features.vectors import Vectors
+from sutura.inference.correction import westfall_young
 from sutura.inference.design import Design, Untestable
-from sutura.inference.outcome import corrected, fields_of, outcome_of, untestable
+from sutura.inference.outcome import at_least, corrected, fields_of, outcome_of, untestable
 from sutura.inference.result import FeatureRow, Outcome, PairRow
 from sutura.inference.settings import LEVEL, Settings
-from sutura.inference.trial import run_trial
+from sutura.inference.trial import Trial, run_trial
 from sutura.parallel import Workers
 from sutura.text import Text
 
-T = TypeVar("T")
+Row = TypeVar("Row")
+Answer = TypeVar("Answer")
 
 _SURVEY = ("pos-2grams", "lemmas", "word-forms", "char-3grams")
 
@@ -33,18 +36,21 @@ def surveyed_families(text: Text, settings: Settings) -> dict[str, Feature]:
 def feature_rows(
     vectors: Vectors, design: Design, settings: Settings, whole: Outcome, workers: Workers
 ) -> tuple[FeatureRow, ...]:
-    families = list(vectors.features)
     if settings.reads:
         return ()
-    each = _enough_shams(settings, len(families))
 
-    def outcome(family: str) -> Outcome:
-        return outcome_of(run_trial(vectors.of_families([family]), design, each, workers), design)
+    def trial(family: str) -> Trial:
+        return run_trial(vectors.of_families([family]), design, settings, workers)
 
-    outcomes = [whole] if len(families) == 1 else _each(outcome, families, settings, workers)
+    outcomes = [whole]
+    if len(vectors.features) > 1:
+        # One seed gives every family the same shams.
+        trials = _each(trial, list(vectors.features), settings, workers)
+        ps = westfall_young(np.array([own.ps for own in trials]))
+        outcomes = [outcome_of(own, design, p) for own, p in zip(trials, ps, strict=True)]
     return tuple(
         FeatureRow(name=name, title=feature.title, topical=feature.topical, **fields_of(row))
-        for (name, feature), row in zip(vectors.features.items(), corrected(outcomes), strict=True)
+        for (name, feature), row in zip(vectors.features.items(), outcomes, strict=True)
     )
 
 
@@ -67,8 +73,8 @@ def pair_rows(
 
     outcomes = [whole] if len(pairs) == 1 else _each(outcome, pairs, settings, workers)
     return tuple(
-        PairRow(labels=pair, **fields_of(row))
-        for pair, row in zip(pairs, corrected(outcomes, whole.p or 0), strict=True)
+        PairRow(labels=pair, **fields_of(at_least(row, whole.p or 0)))
+        for pair, row in zip(pairs, corrected(outcomes), strict=True)
     )
 
 
@@ -78,7 +84,7 @@ def _enough_shams(settings: Settings, rows: int) -> Settings:
 
 
 def _each(
-    outcome: Callable[[T], Outcome], rows: Sequence[T], settings: Settings, workers: Workers
-) -> list[Outcome]:
+    work: Callable[[Row], Answer], rows: Sequence[Row], settings: Settings, workers: Workers
+) -> list[Answer]:
     # A learner that refits spreads its own shams over the workers.
-    return workers.map_threads(outcome, rows) if settings.closed_form else list(map(outcome, rows))
+    return workers.map_threads(work, rows) if settings.closed_form else list(map(work, rows))

@@ -18,14 +18,14 @@ from sutura.parallel import ONE_CORE, Workers
 
 _BATCH_CELLS = 500_000
 _REFITS_PER_TASK = 10
-_TIE = 1e-9
 
 
 @frozen(eq=False, kw_only=True)
 class Trial:
     score: float
     """Held-out ROC AUC, averaged over labels."""
-    p: float
+    ps: Floats
+    """For the hypothesis, then each sham: the share of them all that score at least as well."""
     sham_scores: Floats
     exhaustive: bool = False
     """Whether the shams are every other arrangement that there is."""
@@ -33,6 +33,10 @@ class Trial:
     """The smallest p that these shams allow."""
     held_out: Floats
     """Segments by labels."""
+
+    @property
+    def p(self) -> float:
+        return float(self.ps[0])
 
     @property
     def testable(self) -> bool:
@@ -73,11 +77,10 @@ def rank_first(
     scores = np.concatenate([batch.auc for batch in rated])
     separations = np.concatenate([batch.separation for batch in rated])
     # Many shams of a strong division score a perfect 1 too; the wider margin breaks the tie.
-    tied = np.abs(scores - scores[0]) <= _TIE
-    as_good = np.where(tied, separations >= separations[0] - _TIE, scores > scores[0])
+    merits = np.rint(scores * 1e9).astype(np.int64) * 2**25 + np.rint(separations * 1e7).astype(int)
     return Trial(
         score=float(scores[0]),
-        p=float(as_good.mean()),
+        ps=(len(merits) - np.searchsorted(np.sort(merits), merits)) / len(merits),
         sham_scores=scores[1:],
         least_p=share_like_the_first(rows),
         held_out=rated[0].first.T,

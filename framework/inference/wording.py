@@ -49,7 +49,10 @@ def summary(
             f"Not learnable: {names} do differ in {respect}, but so do the parts made by cutting "
             f"elsewhere, and this cut cannot be told from other cuts (p = {p_text(outcome.p)})."
         )
-    return f"Not learnable: {names} cannot be told apart by {respect} any better than the parts of {than}."
+    return (
+        f"Not learnable: {names} are not significantly easier to tell apart by {respect} than the "
+        f"parts of {than}."
+    )
 
 
 def _pairs(pairs: Sequence[PairRow]) -> str:

@@ -51,7 +51,7 @@ def _setting(result: Result) -> str:
 def _score(result: Result) -> str:
     null = result.null
     return (
-        f"Score {score_text(result.score)} on held-out text (ROC AUC: 0.5 is chance, 1 is perfect); "
+        f"Held-out score {score_text(result.score)} (ROC AUC: 0.5 is chance, 1 is perfect); "
         f"balanced accuracy {score_text(result.balanced_accuracy)}.\n"
         f"Half of {null.n:,} shams reach {score_text(null.median)}, and one in twenty reaches "
         f"{score_text(null.q95)}. The shams {null.description}."
@@ -83,11 +83,7 @@ def _markers(result: Result) -> Group | None:
     rows = []
     for label in result.labels:
         own = [marker for marker in result.markers if marker.label == label]
-        # The best of every family comes before the second best of any.
-        turns = {m: sum(o.family == m.family for o in own[:n]) for n, m in enumerate(own)}
-        shown = sorted(
-            sorted(own, key=turns.__getitem__)[:each], key=lambda m: (m.topical, -m.strength)
-        )
+        shown = sorted(own[:each], key=lambda marker: (marker.topical, -marker.strength))
         rows += [
             [
                 "" if n else label,

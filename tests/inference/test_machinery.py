@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sutura.arrays import run_bounds
 from sutura.features import choose_features
 from sutura.features.vectors import Vectors
-from sutura.inference.correction import holm
+from sutura.inference.correction import holm, westfall_young
 from sutura.inference.design import Division, lay_out
 from sutura.inference.evidence import Evidence, gather_evidence
 from sutura.inference.misfits import balanced_accuracy, confusion
@@ -137,6 +137,12 @@ def test_always_guessing_the_larger_label_scores_a_half():
 
 def test_holm_on_a_worked_case():
     assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+
+
+def test_westfall_young_on_a_worked_case():
+    ps = np.array([[1, 2, 3, 4], [2, 3, 1, 4], [1, 2, 3, 4]]) / 4
+    assert westfall_young(ps[[0, 2]]) == [0.25, 0.25]
+    assert westfall_young(ps) == [0.5, 0.5, 0.5]
 
 
 def test_p_is_never_rounded_down_to_the_level():

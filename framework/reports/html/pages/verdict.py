@@ -135,11 +135,6 @@ def _markers(result: Result) -> Section:
     titles = {row.name: row.title for row in result.features}
     tables = []
     for label, group in groupby(result.markers, lambda marker: marker.label):
-        own = list(group)
-        # A function word is a lemma too, and once is enough.
-        own = [m for m in own if not any(m.topical > o.topical for o in own if o.item == m.item)]
-        # The best of every family comes before the second best of any.
-        turns = {m: sum(o.family == m.family for o in own[:n]) for n, m in enumerate(own)}
         rows: list[list[Inline]] = [
             [
                 [m.item, Aside(titles.get(m.family, m.family) + " (topical)" * m.topical)],
@@ -147,7 +142,7 @@ def _markers(result: Result) -> Section:
                 f"{m.rate_elsewhere:.1f}",
                 [Quotation(span) for span in examples[m]],
             ]
-            for m in sorted(own, key=turns.__getitem__)
+            for m in group
         ]
         tables.append(
             Table(
@@ -283,7 +278,8 @@ def _methods(result: Result) -> str:
         f"It was compared with the scores of {null.n:,} sham divisions, which {null.description} "
         f"(median {score_text(null.median)}, 95th percentile {score_text(null.q95)}), giving "
         f"p = {p_text(result.p)}; a division is called learnable at p ≤ {LEVEL}.",
-        "Tests of single feature families and of pairs of labels were corrected by Holm’s method."
-        * (len(result.features) > 1 or len(result.pairs) > 1),
+        "Tests of single feature families were corrected by Westfall and Young’s method."
+        * (len(result.features) > 1),
+        "Tests of pairs of labels were corrected by Holm’s method." * (len(result.pairs) > 1),
     ]
     return " ".join(filter(None, sentences))
