@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sutura.calibration.procedure import calibrate as calibrate
     from sutura.comparison.procedure import compare as compare
+    from sutura.discovery.mixing import mix as mix
+    from sutura.discovery.procedure import discover as discover
     from sutura.errors import SuturaError as SuturaError
     from sutura.hypothesis import Hypothesis as Hypothesis
     from sutura.hypothesis import load_hypothesis as load_hypothesis

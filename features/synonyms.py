@@ -1,0 +1,133 @@
+"""Synonym choice: which member of a set of synonyms a passage uses, if it uses any.
+
+After Koppel, Akiva, Dershowitz and Dershowitz (2011). The subject decides whether a set occurs;
+only the choice within it is the writer's.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+from attrs import frozen
+from scipy.sparse import csr_array
+
+from sutura.arrays import Ints, run_bounds
+from sutura.errors import SuturaError
+from sutura.features.counting import count, tally
+from sutura.features.feature import Feature, Table
+from sutura.features.lemmas import headwords
+from sutura.files import read_text
+from sutura.languages import find_language
+from sutura.segments import Segments
+from sutura.text import Column, Text
+from sutura.texts_tei.strong import has_strong_numbers, strong_numbers, synonym_sets
+
+_SEPARATORS = re.compile(r"[\s,;\"“”\u200b-\u200f\ufeff]+")
+
+
+@frozen(eq=False)
+class Synonyms:
+    """The sets of which a text uses at least two members. A word may be in several."""
+
+    words: Column
+    members: Ints
+    """The codes in `words` of the first set's members, then the second's, and so on."""
+    sets: Ints
+    """The set of each of `members`."""
+    names: tuple[str, ...]
+    """Each of `members`, as a reader should see it."""
+    missing: tuple[str, ...] = ()
+    """The words of the user's file that the text lacks."""
+
+    def uses(self, segments: Segments) -> csr_array:
+        """Segments by members."""
+        return count(self.words, segments).values[:, self.members]
+
+    @property
+    def membership(self) -> csr_array:
+        """Members by sets."""
+        return tally(np.arange(len(self.sets)), self.sets, (len(self.sets), self.sets[-1] + 1))
+
+
+def find_synonyms(text: Text, file: str | Path | None = None) -> Synonyms | None:
+    """The sets in the user's file; without one, those of the text's dictionary, if it has one."""
+    if file is not None:
+        return _from_file(text, Path(file))
+    if not has_strong_numbers(text):
+        return None
+    return _in_text(strong_numbers(text), headwords(text), synonym_sets())
+
+
+def _from_file(text: Text, path: Path) -> Synonyms:
+    """One set to a line; a word is matched as a lemma, and failing that as a form."""
+    normalise = find_language(text.language).normalise
+    sets = []
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        typed = [word for word in _SEPARATORS.split(line.partition("#")[0]) if word]
+        if len(typed) == 1:
+            problem = f"'{typed[0]}' has no synonym. Put each set on one line: begin, commence."
+            raise SuturaError(problem, path, number)
+        sets.append([normalise(word) for word in typed])
+    wanted = dict.fromkeys(word for members in sets for word in members)
+    words = text.layers["norm"]
+    if "lemma" in text.layers:
+        lemmas = text.layers["lemma"].map(normalise)
+        # A listed form is more particular than its lemma, unless it spells that lemma.
+        by_lemma = lemmas.among(wanted) & ~words.among(wanted.keys() - set(lemmas.values))
+        words = Column.join([words, lemmas]).take(np.arange(len(text)) + by_lemma * len(text))
+    used = {words.values[code] for code in np.unique(words.codes).tolist()}
+    found = _in_text(words, words, sets, [word for word in wanted if word not in used])
+    if found is None:
+        raise SuturaError(
+            f"{text.name} does not use two words of any of these sets. Put each set on one line, "
+            "as the lemmas or forms that `sutura show` prints.",
+            path,
+        )
+    return found
+
+
+def _in_text(
+    words: Column, names: Column, sets: Iterable[Sequence[str]], missing: Sequence[str] = ()
+) -> Synonyms | None:
+    used, examples = np.unique(words.codes, return_index=True)
+    example_of = dict(zip(used.tolist(), examples.tolist(), strict=True))
+    codes = {value: code for code, value in enumerate(words.values) if code in example_of}
+    present = (tuple(dict.fromkeys(codes[word] for word in own if word in codes)) for own in sets)
+    kept = [members for members in dict.fromkeys(present) if len(members) > 1]
+    if not kept:
+        return None
+    members = np.concatenate(kept)
+    return Synonyms(
+        words,
+        members,
+        np.repeat(np.arange(len(kept)), [len(own) for own in kept]),
+        tuple(str(names[example_of[code]]) for code in members.tolist()),
+        tuple(missing),
+    )
+
+
+def _measure(text: Text, segments: Segments) -> Table:
+    """A member's share of its set, less its usual share; 0 where the set does not occur."""
+    synonyms = find_synonyms(text)
+    if synonyms is None:
+        return Table(csr_array((len(segments), 0)), (), counted=False)
+    membership, uses = synonyms.membership, synonyms.uses(segments)
+    overall = synonyms.uses(Segments.of_spans(np.array([0]), np.array([len(text)]))).toarray()[0]
+    of_set = uses @ membership @ membership.T
+    usual = overall / (overall @ membership)[synonyms.sets]
+    items = [
+        f"{name} among {', '.join(names)}"
+        for names in np.split(np.array(synonyms.names), run_bounds(synonyms.sets)[1:-1])
+        for name in names
+    ]
+    return Table((uses * of_set.power(-1) - of_set.sign() * usual).tocsr(), items, counted=False)
+
+
+def _lacks(text: Text) -> str | None:
+    if has_strong_numbers(text):
+        return None
+    return f"Sutura has sets of synonyms only for the Hebrew Bible, not for {text.name}"
+
+
+SYNONYMS = Feature(title="synonym choice", measure=_measure, lacks=_lacks)

@@ -1,0 +1,47 @@
+"""`sutura mix`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sutura.cli import options
+from sutura.cli.output import show, show_json
+
+
+def run(
+    text: options.TextArgument,
+    refs: Annotated[
+        list[str], Argument(metavar="REF REF...", help="The works or passages to interleave.")
+    ],
+    output: options.OutputFolder,
+    max_run: Annotated[
+        int, Option(metavar="N", min=1, help="The most verses or sentences in a run.")
+    ] = 100,
+    seed: options.Seed = 0,
+    language: options.Language = None,
+    encoding: options.Encoding = None,
+    annotator: options.Annotator = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Interleave works into one text, and write down its true division.
+
+    Example: sutura mix wlc Jer Ezek --max-run 200 -o mixture
+    """
+    from sutura.discovery.mixing import mix
+    from sutura.reports.discovery import mixture_data, mixture_page
+
+    mixture = mix(
+        text,
+        refs,
+        max_run=max_run,
+        seed=seed,
+        language=language,
+        encoding=encoding,
+        annotator=annotator,
+    )
+    files = mixture.write(output, overwrite=overwrite)
+    if json:
+        show_json(mixture_data(mixture, *files))
+    else:
+        show(mixture_page(mixture, *files))

@@ -1,0 +1,27 @@
+"""Discovered labels have no names of their own, so divisions are compared by matching them."""
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from sutura.arrays import Ints
+
+
+def in_order_of_appearance(labels: Ints) -> Ints:
+    """The same division, with label 0 the first to appear. Negative labels stay."""
+    present, firsts = np.unique(labels[labels >= 0], return_index=True)
+    renamed = np.full(labels.max() + 2, -1)
+    renamed[present[np.argsort(firsts)]] = np.arange(len(present))
+    return renamed[labels]
+
+
+def matched(found: Ints, known: Ints) -> Ints:
+    """`found`, with its labels renamed one to one so as to agree most with `known`."""
+    k = int(max(found.max(), known.max())) + 1
+    both = (found >= 0) & (known >= 0)
+    table = np.bincount(found[both] * k + known[both], minlength=k * k).reshape(k, k)
+    return np.append(linear_sum_assignment(-table)[1], -1)[found]
+
+
+def agreement(found: Ints, known: Ints) -> float:
+    """The share of what `known` labels that `found` labels alike. An abstention is wrong."""
+    return float(np.mean((matched(found, known) == known)[known >= 0]))

@@ -1,0 +1,203 @@
+"""Discovery: dividing a text with no hypothesis at all."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from string import ascii_uppercase
+
+import numpy as np
+from attrs import evolve, frozen
+from scipy.sparse import csc_array
+
+from sutura.arrays import Floats, Ints, Mask, run_bounds
+from sutura.discovery import koppel
+from sutura.discovery.describing import find_runs, marking_words, preferences, unit_names
+from sutura.discovery.distinctness import USUAL_AT_MOST, distinctness
+from sutura.discovery.matching import agreement, in_order_of_appearance
+from sutura.discovery.passages import cut_passages, occurrences, pooled
+from sutura.discovery.resemblance import Resemblance
+from sutura.discovery.result import MOST_LAYERS, Discovery, Layer
+from sutura.discovery.search import search
+from sutura.discovery.sharpening import sharpen
+from sutura.discovery.units import Units, find_units, words_of
+from sutura.discovery.wording import cautions, summary
+from sutura.errors import SuturaError, suggest
+from sutura.features.synonyms import Synonyms, find_synonyms
+from sutura.hypothesis import UNLABELLED, Hypothesis
+from sutura.hypothesis.model import spans_in
+from sutura.hypothesis.texts import text_source
+from sutura.inference.inputs import as_text
+from sutura.inference.provenance import command_line, record
+from sutura.prose import listed
+from sutura.text import Text
+
+METHODS = ("strands", "koppel")
+MOST_LABELS = 12
+MOST_WORDS = 1_000_000
+FEWEST_UNITS_PER_LABEL = 20
+_SAME_LAYER = 0.8
+_MOST_MISSING_NAMED = 8
+
+
+def discover(
+    text: Text | str | Path,
+    ref: str | None = None,
+    *,
+    k: int = 2,
+    method: str = "strands",
+    synonyms: str | Path | None = None,
+    seed: int = 0,
+    language: str | None = None,
+    encoding: str | None = None,
+    annotator: str | None = None,
+) -> Discovery:
+    """Propose divisions of a text, or of the passage `ref`, into `k` strands; the best first.
+
+    `synonyms` is a file with one set of synonyms to a line.
+    """
+    if method not in METHODS:
+        raise SuturaError(f"There is no method '{method}'. {suggest(method, METHODS)}")
+    if not 2 <= k <= MOST_LABELS:
+        raise SuturaError(f"A text is divided into 2 to {MOST_LABELS} strands, not {k}.")
+    whole = as_text(text, language=language, encoding=encoding, annotator=annotator)
+    words = words_of(whole, ref)
+    material = _Material.of(whole, words, k)
+    sets = find_synonyms(whole, synonyms)
+
+    options = {"language": language, "encoding": encoding, "annotator": annotator}
+    name = " ".join(filter(None, [whole.name, ref and " ".join(ref.split())]))
+    blank = Hypothesis(
+        name=name,
+        text=whole,
+        labels=(),
+        word_labels=np.full(len(whole), UNLABELLED, dtype=np.int32),
+        encoder=f"Sutura's discover (method {method}, seed {seed})",
+        scope=tuple(spans_in(words)),
+        texts=() if isinstance(text, Text) else (text_source(text, Path()),),
+        reading={option: value for option, value in options.items() if value},
+        discovered=True,
+    )
+    found = (
+        material.by_koppel(sets, k, seed) if method == "koppel" else material.by_strands(k, seed)
+    )
+    layers = tuple(material.layer(blank, rank, *own, sets) for rank, own in enumerate(found, 1))
+
+    settings = {"labels": k, "method": method, "synonyms": synonyms and str(synonyms)}
+    arguments = [text] if ref is None else [text, ref]
+    command = command_line("discover", arguments, {**settings, "seed": seed, **options})
+    return Discovery(
+        name=name,
+        summary=summary(layers),
+        notes=(
+            *cautions(layers, material.units.kind),
+            *_on_synonyms(sets, synonyms is not None, layers[0]),
+        ),
+        provenance=record(
+            whole, [], {"passage": ref, **settings}, seed, command if blank.texts else None
+        ),
+        unit=material.units.kind,
+        usual_at_most=USUAL_AT_MOST,
+        layers=layers,
+        units=unit_names(whole, material.units),
+        starts=material.units.starts,
+    )
+
+
+def _on_synonyms(synonyms: Synonyms | None, own: bool, first: Layer) -> list[str]:
+    if first.synonyms and not own:
+        return ["Synonyms are words that the King James Version renders alike; some are loose."]
+    if not synonyms or not synonyms.missing:
+        return []
+    named = list(synonyms.missing[:_MOST_MISSING_NAMED])
+    if more := len(synonyms.missing) - len(named):
+        named.append(f"{more:,} more")
+    return [f"Of your synonyms, the text lacks {listed(named)}."]
+
+
+@frozen(eq=False)
+class _Material:
+    """The text as both methods see it."""
+
+    text: Text
+    units: Units
+    breaks: Mask
+    items: csc_array
+    passages: Ints
+    """The passage of each unit."""
+    resemblance: Resemblance
+
+    @classmethod
+    def of(cls, text: Text, words: Mask, k: int) -> "_Material":
+        if (count := np.count_nonzero(words)) > MOST_WORDS:
+            raise SuturaError(
+                f"These are {count:,} words, and discovery takes at most {MOST_WORDS:,}, lest it "
+                "run out of memory. Name a part of the text after it."
+            )
+        units = find_units(text, words).shortened()
+        if len(units.starts) < k * FEWEST_UNITS_PER_LABEL:
+            raise SuturaError(
+                f"Too little text: {k} strands need at least {k * FEWEST_UNITS_PER_LABEL} "
+                f"{units.kind}s, and there are {len(units.starts)}."
+            )
+        items, breaks = occurrences(text, units.segments), units.breaks(text)
+        if not items.nnz:
+            raise SuturaError(f"No word occurs in two {units.kind}s, so none can be compared.")
+        passages = cut_passages(items, breaks)
+        return cls(text, units, breaks, items, passages, Resemblance.of(pooled(items, passages)))
+
+    def by_strands(self, k: int, seed: int) -> Iterator[tuple[Ints, Floats | None]]:
+        breaks = self.breaks[run_bounds(self.passages)[:-1]]
+        kept: list[Ints] = []
+        for division in search(self.resemblance, breaks, k, np.random.default_rng(seed)):
+            rough = division.strands[self.passages]
+            if len(kept) < MOST_LAYERS and all(agreement(rough, own) < _SAME_LAYER for own in kept):
+                kept.append(rough)
+                yield sharpen(self.items, rough, self.breaks)
+        if not kept:
+            raise SuturaError(f"This text is too uniform to be divided into {k} strands.")
+
+    def by_koppel(
+        self, synonyms: Synonyms | None, k: int, seed: int
+    ) -> Iterator[tuple[Ints, Floats | None]]:
+        if synonyms is None:
+            raise SuturaError(
+                "Koppel's method needs sets of synonyms, and Sutura has them only for the Hebrew "
+                "Bible. Give yours with --synonyms FILE, one set to a line."
+            )
+        yield koppel.label_units(self.text, self.units.segments, synonyms, k, seed), None
+
+    def layer(
+        self,
+        blank: Hypothesis,
+        rank: int,
+        labels: Ints,
+        confidence: Floats | None,
+        synonyms: Synonyms | None,
+    ) -> Layer:
+        labels, segments = in_order_of_appearance(labels), self.units.segments
+        names = tuple(ascii_uppercase[: labels.max() + 1])
+        word_labels = blank.word_labels.copy()
+        word_labels[segments.words] = labels[segments.owners]
+        votes = pooled(np.eye(len(names) + 1)[labels, :-1], self.passages)
+        distinct = round(distinctness(self.resemblance, votes.argmax(axis=1)), 2)
+        stands_out = distinct > USUAL_AT_MOST
+        hypothesis = evolve(
+            blank,
+            name=f"layer {rank} of {blank.name}",
+            title=f"Layer {rank} discovered in {blank.name}",
+            caveats="" if stands_out else "It is no more distinct than layers of unmixed texts.",
+            labels=names,
+            word_labels=word_labels,
+        )
+        return Layer(
+            rank=rank,
+            distinctness=distinct,
+            stands_out=stands_out,
+            words=hypothesis.words_per_label(),
+            seams=len(run_bounds(labels[labels >= 0])) - 2,
+            runs=find_runs(hypothesis, self.units, labels, confidence),
+            markers=marking_words(hypothesis),
+            synonyms=preferences(hypothesis, self.units, labels, synonyms) if synonyms else (),
+            labels=tuple((*names, None)[label] for label in labels.tolist()),
+            confidence=None if confidence is None else tuple(confidence.round(3).tolist()),
+            hypothesis=hypothesis,
+        )

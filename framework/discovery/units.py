@@ -1,0 +1,61 @@
+"""The units that are mixed and labelled: verses where a text has them, and otherwise sentences."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sutura.arrays import Ints, Mask, ranges
+from sutura.errors import SuturaError
+from sutura.hypothesis.model import words_in
+from sutura.references import resolve
+from sutura.segments import Segments
+from sutura.text import Text
+
+_LONGEST, _PIECE = 200, 25
+
+
+class Units(NamedTuple):
+    kind: str
+    """Either "verse" or "sentence"."""
+    starts: Ints
+    stops: Ints
+
+    @property
+    def segments(self) -> Segments:
+        return Segments.of_spans(self.starts, self.stops)
+
+    def breaks(self, text: Text) -> Mask:
+        """Which units start a work or follow a gap."""
+        breaks = np.isin(self.starts, [work.start for work in text.works])
+        breaks[1:] |= self.starts[1:] != self.stops[:-1]
+        return breaks
+
+    def shortened(self) -> "Units":
+        """With overlong units cut up: an unpunctuated text is one sentence."""
+        lengths = self.stops - self.starts
+        counts = np.where(lengths > _LONGEST, lengths // _PIECE, 1)
+        nth = ranges(np.zeros_like(counts), counts)
+        start, length, count = (np.repeat(a, counts) for a in (self.starts, lengths, counts))
+        return Units(self.kind, start + nth * length // count, start + (nth + 1) * length // count)
+
+
+def words_of(text: Text, ref: str | None) -> Mask:
+    if ref is None:
+        return np.ones(len(text), dtype=bool)
+    words = words_in(resolve(text, ref), text)
+    if not words.any():
+        raise SuturaError(f"'{ref}' names no passage. Give one such as 'Gen 1-11'.")
+    return words
+
+
+def find_units(text: Text, words: Mask) -> Units:
+    """The units among these words, in the order of the text."""
+    citation = text.citation
+    cited = np.logical_or.reduceat(words, citation.bounds[:-1])
+    kinds = {citation.levels[unit][-1] for unit in np.flatnonzero(cited).tolist()}
+    kind = "verse" if "verse" in kinds and kinds <= {"verse", "chapter"} else "sentence"
+    bounds = citation.bounds if kinds == {"sentence"} or kind == "verse" else text.sentences
+    edges = np.flatnonzero(np.diff(words, prepend=False, append=False))
+    cuts = np.unique(np.concatenate([bounds, edges, [work.start for work in text.works]]))
+    inside = words[cuts[:-1]]
+    return Units(kind, cuts[:-1][inside], cuts[1:][inside])

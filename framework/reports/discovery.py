@@ -1,0 +1,128 @@
+"""A discovery, or a mixture, in the terminal."""
+
+import shlex
+from pathlib import Path
+
+from rich.console import Group
+
+from sutura.discovery.mixing import Mixture
+from sutura.discovery.result import Discovery, Layer
+from sutura.discovery.wording import shape
+from sutura.prose import score_text
+from sutura.reports.layout import lead, notes, page, table
+
+_MOST_RUNS = 24
+_MARKERS = 12
+_MARKERS_OF_LATER_LAYERS = 3
+
+
+def render(discovery: Discovery) -> Group:
+    first, *later = discovery.layers
+    unwritten = ["Add -o DIR to write each layer as a hypothesis file."] * (first.file is None)
+    return page(
+        lead(discovery.summary),
+        f"{discovery.name}: {len(discovery.units):,} {discovery.unit}s.",
+        _layers(discovery),
+        _runs(first, discovery.unit),
+        _markers(first),
+        _preferences(first),
+        _later_markers(later),
+        notes([*discovery.notes, *unwritten]),
+    )
+
+
+def _layers(discovery: Discovery) -> Group:
+    rows = [
+        [
+            str(layer.rank),
+            score_text(layer.distinctness),
+            "yes" if layer.stands_out else "no",
+            shape(layer),
+            layer.file or "",
+        ]
+        for layer in discovery.layers
+    ]
+    columns = [">layer", ">distinctness", "stands out", "strands", ""]
+    return table("The layers: rival divisions, best first", columns, rows)
+
+
+def _runs(layer: Layer, unit: str) -> Group:
+    longest = set(sorted(layer.runs, key=lambda run: -run.units)[:_MOST_RUNS])
+    rows = [
+        [run.label, f"{run.units:,}", score_text(run.confidence), run.span]
+        for run in layer.runs
+        if run in longest
+    ]
+    some = f" (the {len(rows)} longest of {len(layer.runs):,})" * (len(rows) < len(layer.runs))
+    return table(
+        f"Passages of layer 1{some}", ["label", f">{unit}s", ">confidence", "passage"], rows
+    )
+
+
+def _markers(layer: Layer) -> Group | None:
+    rows = []
+    for label in layer.words:
+        own = [marker for marker in layer.markers if marker.label == label]
+        rows += [
+            [
+                "" if n else label,
+                f"{marker.rates[label]:.1f}",
+                f"{marker.rate_elsewhere:.1f}",
+                marker.family + " (topical)" * marker.topical,
+                marker.item,
+            ]
+            for n, marker in enumerate(own[: max(_MARKERS // len(layer.words), 3)])
+        ]
+    # The item comes last, where a terminal that reorders Hebrew cannot carry figures with it.
+    columns = ["label", ">here", ">elsewhere", "family", "item"]
+    return table("What marks layer 1 (per thousand words)", columns, rows) if rows else None
+
+
+def _preferences(layer: Layer) -> Group | None:
+    rows = [
+        [
+            choice.label,
+            *(f"{word} : {other}" for word, other in (choice.here, choice.elsewhere)),
+            f"{choice.word} rather than {choice.rather_than}",
+        ]
+        for choice in layer.synonyms
+    ]
+    columns = ["label", ">here", ">elsewhere", "prefers"]
+    return table("Choices between synonyms in layer 1 (uses)", columns, rows) if rows else None
+
+
+def _later_markers(layers: list[Layer]) -> Group | None:
+    rows = [
+        [
+            "" if n else str(layer.rank),
+            label,
+            ", ".join(
+                [m.item for m in layer.markers if m.label == label][:_MARKERS_OF_LATER_LAYERS]
+            ),
+        ]
+        for layer in layers
+        for n, label in enumerate(layer.words)
+    ]
+    return (
+        table("What marks the other layers", [">layer", "label", "words"], rows) if rows else None
+    )
+
+
+def mixture_data(mixture: Mixture, text: Path, truth: Path) -> dict[str, object]:
+    return {
+        "text": str(text),
+        "truth": str(truth),
+        "unit": mixture.unit,
+        "units": len(mixture.text.citation),
+        "runs": mixture.runs,
+        "labels": {name: {"words": n} for name, n in mixture.truth.words_per_label().items()},
+    }
+
+
+def mixture_page(mixture: Mixture, text: Path, truth: Path) -> Group:
+    k = str(len(mixture.truth.labels))
+    command = shlex.join(["sutura", "discover", str(text), "-k", k, "-o", str(text.parent)])
+    return page(
+        lead(f"Mixed {len(mixture.text.citation):,} {mixture.unit}s in {mixture.runs:,} runs."),
+        f"The text is {text}, and its true division {truth}.\nTo part it again: {command}",
+    )
