@@ -1,6 +1,7 @@
 """Discovery: dividing a text with no hypothesis at all."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -11,11 +12,11 @@ from scipy.sparse import csc_array
 from sutura.arrays import Floats, Ints, Mask, run_bounds
 from sutura.discovery import koppel
 from sutura.discovery.describing import find_runs, marking_words, preferences, unit_names
-from sutura.discovery.distinctness import USUAL_AT_MOST, distinctness
 from sutura.discovery.matching import agreement, in_order_of_appearance
+from sutura.discovery.merit import USUAL_AT_MOST, distinctness
 from sutura.discovery.passages import cut_passages, occurrences, pooled
 from sutura.discovery.resemblance import Resemblance
-from sutura.discovery.result import MOST_LAYERS, Discovery, Layer
+from sutura.discovery.result import Discovery, Layer
 from sutura.discovery.search import search
 from sutura.discovery.sharpening import sharpen
 from sutura.discovery.units import Units, find_units, words_of
@@ -31,7 +32,7 @@ from sutura.prose import listed
 from sutura.text import Text
 
 METHODS = ("strands", "koppel")
-MOST_LABELS = 12
+MOST_LABELS, MOST_LAYERS = 12, 10
 MOST_WORDS = 1_000_000
 FEWEST_UNITS_PER_LABEL = 20
 _SAME_LAYER = 0.8
@@ -43,6 +44,7 @@ def discover(
     ref: str | None = None,
     *,
     k: int = 2,
+    layers: int = 3,
     method: str = "strands",
     synonyms: str | Path | None = None,
     seed: int = 0,
@@ -52,16 +54,24 @@ def discover(
 ) -> Discovery:
     """Propose divisions of a text, or of the passage `ref`, into `k` strands; the best first.
 
-    `synonyms` is a file with one set of synonyms to a line.
+    At most `layers` are returned. `synonyms` is a file with one set of synonyms to a line.
     """
     if method not in METHODS:
         raise SuturaError(f"There is no method '{method}'. {suggest(method, METHODS)}")
     if not 2 <= k <= MOST_LABELS:
         raise SuturaError(f"A text is divided into 2 to {MOST_LABELS} strands, not {k}.")
+    if not 1 <= layers <= MOST_LAYERS:
+        raise SuturaError(f"Ask for 1 to {MOST_LAYERS} layers, not {layers}.")
     whole = as_text(text, language=language, encoding=encoding, annotator=annotator)
     words = words_of(whole, ref)
     material = _Material.of(whole, words, k)
-    sets = find_synonyms(whole, synonyms)
+    try:
+        sets, remarks = find_synonyms(whole, synonyms), []
+    except SuturaError as error:
+        # The default method only quotes the dictionary, and can do without it.
+        if synonyms is not None or method == "koppel":
+            raise
+        sets, remarks = None, [f"Choices between synonyms are not shown. {error}"]
 
     options = {"language": language, "encoding": encoding, "annotator": annotator}
     name = " ".join(filter(None, [whole.name, ref and " ".join(ref.split())]))
@@ -79,24 +89,32 @@ def discover(
     found = (
         material.by_koppel(sets, k, seed) if method == "koppel" else material.by_strands(k, seed)
     )
-    layers = tuple(material.layer(blank, rank, *own, sets) for rank, own in enumerate(found, 1))
+    best = tuple(
+        material.layer(blank, rank, *own, sets) for rank, own in enumerate(islice(found, layers), 1)
+    )
 
-    settings = {"labels": k, "method": method, "synonyms": synonyms and str(synonyms)}
+    settings = {
+        "labels": k,
+        "layers": layers,
+        "method": method,
+        "synonyms": synonyms and str(synonyms),
+    }
     arguments = [text] if ref is None else [text, ref]
     command = command_line("discover", arguments, {**settings, "seed": seed, **options})
     return Discovery(
         name=name,
-        summary=summary(layers),
+        summary=summary(best),
         notes=(
-            *cautions(layers, material.units.kind),
-            *_on_synonyms(sets, synonyms is not None, layers[0]),
+            *cautions(best, material.units.kind),
+            *remarks,
+            *_on_synonyms(sets, synonyms is not None, best[0]),
         ),
         provenance=record(
             whole, [], {"passage": ref, **settings}, seed, command if blank.texts else None
         ),
         unit=material.units.kind,
         usual_at_most=USUAL_AT_MOST,
-        layers=layers,
+        layers=best,
         units=unit_names(whole, material.units),
         starts=material.units.starts,
     )
@@ -142,16 +160,18 @@ class _Material:
         if not items.nnz:
             raise SuturaError(f"No word occurs in two {units.kind}s, so none can be compared.")
         passages = cut_passages(items, breaks)
-        return cls(text, units, breaks, items, passages, Resemblance.of(pooled(items, passages)))
+        lengths = np.bincount(passages, units.stops - units.starts).astype(int)
+        resemblance = Resemblance.of(pooled(items, passages), lengths)
+        return cls(text, units, breaks, items, passages, resemblance)
 
     def by_strands(self, k: int, seed: int) -> Iterator[tuple[Ints, Floats | None]]:
         breaks = self.breaks[run_bounds(self.passages)[:-1]]
         kept: list[Ints] = []
-        for division in search(self.resemblance, breaks, k, np.random.default_rng(seed)):
-            rough = division.strands[self.passages]
-            if len(kept) < MOST_LAYERS and all(agreement(rough, own) < _SAME_LAYER for own in kept):
+        for strands in search(self.resemblance, breaks, k, np.random.default_rng(seed)):
+            rough = strands[self.passages]
+            if all(agreement(rough, own) < _SAME_LAYER for own in kept):
                 kept.append(rough)
-                yield sharpen(self.items, rough, self.breaks)
+                yield sharpen(self.items, rough, self.breaks, self.units.openings(self.text))
         if not kept:
             raise SuturaError(f"This text is too uniform to be divided into {k} strands.")
 

@@ -6,17 +6,18 @@ import numpy as np
 from attrs import frozen
 from scipy.sparse import csr_array
 
-from sutura.arrays import Floats, Mask
+from sutura.arrays import Floats, Ints, Mask
 
 _NEIGHBOURS = 2
 _RIDGE = 1.0
 _LINK_BEND = 3.0
+_COMMONEST = 300
 _TINY = 1e-12
 
 
 @frozen(eq=False)
 class Resemblance:
-    """Three matrices of passages by passages."""
+    """The first three are passages by passages."""
 
     links: Floats
     """The log odds, roughly, that one passage carries on from the other."""
@@ -25,16 +26,27 @@ class Resemblance:
     weights: Floats
     """Row p times the labels is what ridge regression, trained without p and its neighbours,
     predicts for p."""
+    common: Floats
+    """Passages by the commonest items: the roots of their rates, as unit columns."""
 
     @classmethod
-    def of(cls, counts: csr_array) -> Self:
+    def of(cls, counts: csr_array, lengths: Ints) -> Self:
         cosines = _cosines(counts)
         places = np.arange(len(cosines), dtype=np.int32)
         apart = np.abs(places[:, None] - places)
         alike = _standardised(cosines, apart > 1)
         # A shared formula makes a huge cosine, and is not that much more evidence.
         links = _LINK_BEND * np.arcsinh(alike / _LINK_BEND)
-        return cls(links, alike * (apart > _NEIGHBOURS), _held_out_weights(cosines))
+        commonest = np.argsort(-counts.sign().sum(axis=0), kind="stable")[:_COMMONEST]
+        common = unit_columns(np.sqrt(counts[:, commonest].toarray() / lengths[:, None]))
+        return cls(links, alike * (apart > _NEIGHBOURS), _held_out_weights(cosines), common)
+
+
+def unit_columns(matrix: Floats) -> Floats:
+    """Centred and scaled, so that the product of two columns is their correlation."""
+    centred: Floats = matrix - matrix.mean(axis=0)
+    centred /= np.linalg.norm(centred, axis=0) + 1e-9
+    return centred
 
 
 def _cosines(counts: csr_array) -> Floats:

@@ -1,6 +1,6 @@
 """The result of a discovery."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -12,8 +12,6 @@ from sutura.hypothesis import Hypothesis, write_hypothesis
 from sutura.inference.markers import Marker
 from sutura.inference.provenance import Provenance
 from sutura.results import NOT_IN_JSON, Presentable
-
-MOST_LAYERS = 3
 
 
 @frozen(kw_only=True)
@@ -86,19 +84,24 @@ class Discovery(Presentable):
     def __repr__(self) -> str:
         return f"<Discovery in {self.name}: {self.summary}>"
 
-    def write(self, folder: str | Path, *, overwrite: bool = False) -> Self:
-        """Write each layer as a hypothesis file, and return this result with their names."""
-        paths = layer_files(folder, overwrite=overwrite)
+    def write(
+        self, folder: str | Path, *, texts: Sequence[str | Path] = (), overwrite: bool = False
+    ) -> Self:
+        """Write each layer as a hypothesis file, and return this result with their names.
+
+        `texts` are the catalogue names or paths of the text, where `discover` was given it loaded.
+        """
+        paths = layer_files(folder, len(self.layers), overwrite=overwrite)
         layers = []
-        for layer, path in zip(self.layers, paths, strict=False):
-            write_hypothesis(layer.hypothesis, path, overwrite=overwrite)
+        for layer, path in zip(self.layers, paths, strict=True):
+            write_hypothesis(layer.hypothesis, path, texts=texts, overwrite=overwrite)
             layers.append(evolve(layer, file=str(path)))
         return evolve(self, layers=tuple(layers))
 
 
-def layer_files(folder: str | Path, *, overwrite: bool) -> list[Path]:
+def layer_files(folder: str | Path, count: int, *, overwrite: bool) -> list[Path]:
     """Where the layers go, each checked to be free."""
-    paths = [Path(folder, f"layer-{rank + 1}.toml") for rank in range(MOST_LAYERS)]
+    paths = [Path(folder, f"layer-{rank + 1}.toml") for rank in range(count)]
     for path in paths:
         check_writable(path, overwrite=overwrite)
     return paths

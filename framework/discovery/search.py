@@ -1,39 +1,28 @@
-"""The search for divisions of the passages, from many starts, and their ranking."""
-
-from typing import NamedTuple
+"""The search for divisions of the passages, from many starts."""
 
 import numpy as np
 from scipy.linalg import eigh
-from scipy.special import logsumexp
 
 from sutura.arrays import Floats, Ints, Mask
 from sutura.discovery.matching import in_order_of_appearance
+from sutura.discovery.merit import merit
 from sutura.discovery.resemblance import Resemblance
-from sutura.discovery.strands import best_strands, continuity
+from sutura.discovery.strands import best_strands
 
 _AXES, _BLENDS = 6, 14
 _PARENTS, _MOST_MOVES = 3, 96
 _SEAM_COST = 3.0
 # A low weight lets the links undo a bad start; a higher one then lets short runs through.
 _FIT_WEIGHTS = (1.5, 1.5, 2.0, 2.0, 2.5, 2.5)
-_RANKING_SEAM_COST, _RANKING_INFORMATION = 2.0, 1.2
 _TINY = 1e-9
-
-
-class Division(NamedTuple):
-    strands: Ints
-    """A label per passage."""
-    merit: float
-    """What the strands gain in links by being read apart, less a cost per seam, plus what
-    held-out predictions tell of the labels."""
 
 
 def search(
     resemblance: Resemblance, breaks: Mask, k: int, random: np.random.Generator
-) -> list[Division]:
-    """Divisions with k labels, best first. Each label more comes from splitting one of the last."""
+) -> list[Ints]:
+    """Divisions into k strands, best first. A new strand comes of splitting an earlier one."""
     parents: list[Ints] = [np.zeros(len(breaks), dtype=np.intp)]
-    found: list[Division] = []
+    found: list[Ints] = []
     for labels in range(2, k + 1):
         starts = [
             np.where(part, labels - 1, parent)
@@ -41,7 +30,7 @@ def search(
             for part in _parts(resemblance, parent, labels - 1, random)
         ]
         found = _refined(starts, resemblance, breaks, labels)
-        parents = [division.strands for division in found[:_PARENTS]]
+        parents = found[:_PARENTS]
     # A division can be right but for one subject that sits in the wrong strand.
     moves = [
         np.where(part, (parent + step) % k, parent)
@@ -50,7 +39,7 @@ def search(
         for step in range(1, k)
     ]
     found += _refined(moves[:_MOST_MOVES], resemblance, breaks, k)
-    return sorted(found, key=lambda division: -division.merit)
+    return _ranked(found, resemblance, breaks)
 
 
 def _parts(
@@ -83,53 +72,37 @@ def _parts(
     return parts
 
 
-def _refined(starts: list[Ints], resemblance: Resemblance, breaks: Mask, k: int) -> list[Division]:
+def _refined(starts: list[Ints], resemblance: Resemblance, breaks: Mask, k: int) -> list[Ints]:
     """Predict each passage from the labels of the distant ones, relabel, and repeat."""
     if not starts:
         return []
     trials, seam_costs = np.array(starts), np.where(breaks, 0, _SEAM_COST)
     for weight in _FIT_WEIGHTS:
-        distances, _, scale = _distances(resemblance.weights, trials, k)
-        dealt = best_strands(-weight * distances / (2 * scale), resemblance.links, seam_costs)
+        fits = weight * _fits(resemblance.weights, trials, k)
+        dealt = best_strands(fits, resemblance.links, seam_costs)
         dealt = np.unique([in_order_of_appearance(strands) for strands in dealt], axis=0)
         whole = dealt.max(axis=1) == k - 1
         if not whole.any():
             break  # A uniform text would end with one strand, and the user asked for k.
         trials = dealt[whole]
-    found = [
-        Division(
-            strands,
-            continuity(strands, resemblance.links)
-            - _RANKING_SEAM_COST * np.count_nonzero(np.diff(strands)[~breaks[1:]])
-            + _RANKING_INFORMATION * _information(resemblance.weights, strands, k),
-        )
-        for strands in trials
-    ]
-    return sorted(found, key=lambda division: -division.merit)
+    return _ranked(list(trials), resemblance, breaks)
 
 
-def _distances(weights: Floats, trials: Ints, k: int) -> tuple[Floats, Floats, Floats]:
-    """Squared distances from each passage's held-out prediction to each label's mean prediction.
+def _ranked(divisions: list[Ints], resemblance: Resemblance, breaks: Mask) -> list[Ints]:
+    return sorted(divisions, key=lambda strands: -merit(resemblance, strands, breaks))
 
-    With them come two scales per trial: their variance within labels, and a steadier one for the
-    search, which neither vanishes for a sharp division nor silences a faint one.
+
+def _fits(weights: Floats, trials: Ints, k: int) -> Floats:
+    """How near each passage's held-out prediction lies to each label's mean prediction.
+
+    The scale is not the variance within labels, which vanishes for a sharp division and silences
+    a faint one, but a mean of the spread of the predictions and that of the labels' means.
     """
     members = np.eye(k)[trials]
     centred = members - members.mean(axis=1, keepdims=True)
     predictions = np.tensordot(weights, centred, (1, 1)).transpose(1, 0, 2)
     means = members.transpose(0, 2, 1) @ predictions / (members.sum(axis=1)[..., None] + 1)
-    lengths = (predictions**2).sum(axis=2, keepdims=True)
-    distances = lengths - 2 * predictions @ means.transpose(0, 2, 1) + (means**2).sum(2)[:, None]
-    variance = (distances * members).mean(axis=(1, 2), keepdims=True) * k / (k - 1)
-    between = means.var(axis=1, keepdims=True).sum(axis=2, keepdims=True)
-    scale = np.sqrt(lengths.mean(axis=1, keepdims=True) * between) / (k - 1)
-    return distances, variance + _TINY, scale + _TINY
-
-
-def _information(weights: Floats, strands: Ints, k: int) -> float:
-    """It stops growing once every passage is told rightly, so that a glaring change of genre in a
-    few passages does not outrank a steady difference between large strands."""
-    distances, variance, _ = _distances(weights, strands[None], k)
-    fits = -(distances / (2 * variance))[0]
-    shares = np.bincount(strands) / len(strands)
-    return float((fits[np.arange(len(strands)), strands] - logsumexp(fits, axis=1, b=shares)).sum())
+    nearness = predictions @ means.transpose(0, 2, 1) - (means**2).sum(axis=2)[:, None] / 2
+    overall, between = (predictions**2).sum(axis=2).mean(axis=1), means.var(axis=1).sum(axis=1)
+    fits: Floats = nearness * (k - 1) / (np.sqrt(overall * between) + _TINY)[:, None, None]
+    return fits

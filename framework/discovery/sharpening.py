@@ -14,14 +14,18 @@ _HABIT_WEIGHT, _CONTEXT_WEIGHT = 0.2, 0.2
 _ROUNDS = 2
 
 
-def sharpen(items: csc_array, labels: Ints, breaks: Mask) -> tuple[Ints, Floats]:
+def sharpen(items: csc_array, labels: Ints, breaks: Mask, openings: Mask) -> tuple[Ints, Floats]:
     """From a rough label per unit, a better one and its probability. No label is lost."""
     k = int(labels.max()) + 1
+    # Half of all seams are expected where a chapter or paragraph opens.
+    leaning = (1 + openings / openings.mean()) / 2 if openings.any() else 1
     for _ in range(_ROUNDS):
         members = np.eye(k)[labels]
         fits = _HABIT_WEIGHT * _habits(items, members) + _CONTEXT_WEIGHT * _contexts(items, members)
         rate = (np.count_nonzero(np.diff(labels)[~breaks[1:]]) + 1) / len(labels)
-        chances = posteriors(fits, np.where(breaks, 1 - 1 / k, min(rate, 1 - 1 / k)))
+        chances = posteriors(
+            fits, np.where(breaks, 1 - 1 / k, np.minimum(rate * leaning, 1 - 1 / k))
+        )
         if len(np.unique(likeliest := chances.argmax(axis=1))) < k:
             break
         labels = likeliest

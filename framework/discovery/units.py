@@ -1,5 +1,6 @@
 """The units that are mixed and labelled: verses where a text has them, and otherwise sentences."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,16 @@ class Units(NamedTuple):
         breaks = np.isin(self.starts, [work.start for work in text.works])
         breaks[1:] |= self.starts[1:] != self.stops[:-1]
         return breaks
+
+    def openings(self, text: Text) -> Mask:
+        """Which units open a chapter or, if they are sentences, a paragraph or section."""
+        citation = text.citation
+        cited = np.searchsorted(citation.bounds, self.starts, side="right") - 1
+        paths = [
+            citation.paths[unit][: -1 if citation.levels[unit][-1] == self.kind else None]
+            for unit in cited.tolist()
+        ]
+        return np.array([False, *(before != after for before, after in pairwise(paths))])
 
     def shortened(self) -> "Units":
         """With overlong units cut up: an unpunctuated text is one sentence."""

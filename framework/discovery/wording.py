@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sutura.discovery.distinctness import USUAL_AT_MOST
+from sutura.discovery.merit import USUAL_AT_MOST
 from sutura.discovery.result import Layer
 from sutura.prose import listed, score_text
 

@@ -20,6 +20,9 @@ def run(
         Path | None,
         Option("--output", "-o", metavar="DIR", help="Write each layer here as a hypothesis."),
     ] = None,
+    layers: Annotated[
+        int, Option(metavar="N", min=1, max=10, help="The most rival divisions to give.")
+    ] = 3,
     method: Annotated[
         str, Option(metavar="NAME", help="strands, or koppel for the method of Koppel et al.")
     ] = "strands",
@@ -45,11 +48,12 @@ def run(
 
     destination = Destination("discover", report, figures, overwrite).checked()
     if output:
-        layer_files(output, overwrite=overwrite)
+        layer_files(output, layers, overwrite=overwrite)
     discovery = discover(
         text,
         passage,
         k=k,
+        layers=layers,
         method=method,
         synonyms=synonyms,
         seed=seed,

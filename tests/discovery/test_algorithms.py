@@ -1,0 +1,81 @@
+"""Each routine against an independent answer."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy.sparse import csc_array, csr_array
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.preprocessing import KernelCenterer
+
+from sutura.discovery.koppel import shared_set_cosines, smoothed
+from sutura.discovery.matching import agreement
+from sutura.discovery.passages import cut_passages
+from sutura.discovery.resemblance import Resemblance, _cosines
+from sutura.discovery.sharpening import posteriors
+from sutura.discovery.strands import best_strands, continuity
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_two_strands_are_the_best_of_all_dealings(seed):
+    rng = np.random.default_rng(seed)
+    fits, links, costs = rng.normal(size=(9, 2)), 2 * rng.normal(size=(9, 9)), rng.random(9)
+    links += links.T
+
+    def worth(strands):
+        seams = costs[1:] @ (np.diff(strands) != 0)
+        return fits[np.arange(9), strands].sum() + continuity(strands, links) - seams
+
+    best = max(map(np.array, product(range(2), repeat=9)), key=worth)
+    assert best_strands(fits[None], links, costs)[0].tolist() == best.tolist()
+
+
+def test_posteriors_sum_over_all_paths():
+    rng = np.random.default_rng(0)
+    fits, changes = rng.normal(size=(6, 3)), rng.random(6) / 2
+    expected = np.zeros((6, 3))
+    for path in map(np.array, product(range(3), repeat=6)):
+        prior = np.where(np.diff(path), changes[1:] / 2, 1 - changes[1:]).prod()
+        expected[np.arange(6), path] += prior * np.exp(fits[np.arange(6), path].sum())
+    assert posteriors(fits, changes) == pytest.approx(expected / expected[0].sum())
+
+
+def test_held_out_weights_are_those_of_a_refitted_ridge():
+    rng = np.random.default_rng(0)
+    counts, labels = csr_array(1.0 * (rng.random((20, 60)) < 0.3)), rng.normal(size=20)
+    kernel, weights = (
+        KernelCenterer().fit_transform(_cosines(counts)),
+        Resemblance.of(counts, np.ones(20)).weights,
+    )
+    for passage in (0, 7, 19):
+        far = np.abs(np.arange(20) - passage) > 2
+        ridge = KernelRidge(alpha=1, kernel="precomputed").fit(kernel[far][:, far], labels[far])
+        assert weights[passage] @ labels == pytest.approx(ridge.predict(kernel[[passage]][:, far]))
+
+
+def test_passages_end_where_the_vocabulary_changes_and_at_breaks():
+    rng = np.random.default_rng(0)
+    subjects = np.repeat(np.arange(100), rng.integers(7, 14, 100))
+    items = np.zeros((len(subjects), 2000))
+    for unit, subject in enumerate(subjects):
+        items[unit, 20 * subject + rng.choice(20, 8, replace=False)] = 1
+    breaks = np.zeros(len(subjects), dtype=bool)
+    assert cut_passages(csc_array(items), breaks).tolist() == subjects.tolist()
+    breaks[4] = True
+    assert np.diff(cut_passages(csc_array(items), breaks))[3] == 1
+
+
+def test_the_cosine_ignores_sets_that_only_one_unit_has():
+    membership = csr_array(np.repeat(np.eye(3), 2, axis=0))
+    choices = csr_array(np.array([[1.0, 0, 1, 0, 0, 0], [1, 0, 0, 0, 0, 1], [1, 0, 0, 1, 1, 0]]))
+    assert shared_set_cosines(choices, membership)[0].tolist() == [1, 1, 0.5]
+
+
+def test_smoothing_abstains_between_sure_verses_that_disagree():
+    scores = np.array([9, -1, 1, 9, 1, -1, -9, 1, 1, 1])
+    labels = smoothed(np.column_stack([scores, -scores]) * np.linspace(1.1, 1, 10)[:, None])
+    assert labels[[0, 2, 3, 4, 5, 6, 9]].tolist() == [0, -1, 0, -1, -1, 1, 1]
+
+
+def test_agreement_matches_labels_and_counts_abstentions_as_errors():
+    assert agreement(np.array([1, 1, 0, -1, 0]), np.array([0, 0, 1, 1, -1])) == 0.75

@@ -1,0 +1,180 @@
+import shlex
+
+import numpy as np
+import pytest
+from composites import PAIRS
+
+import sutura
+from sutura.discovery import procedure
+from sutura.discovery.matching import agreement, matched
+
+
+def accuracy(discovery, mixture):
+    found, known = discovery.layers[0].hypothesis.word_labels, mixture.truth.word_labels
+    return agreement(found[discovery.starts], known[discovery.starts])
+
+
+def test_a_mixture_is_parted_and_stands_out(mixture):
+    discovery = sutura.discover(mixture.text)
+    first = discovery.layers[0]
+    assert accuracy(discovery, mixture) > 0.95
+    assert first.stands_out and "stands out" in discovery.summary
+    assert len(first.labels) == len(first.confidence) == len(discovery.units) == 800
+    assert {marker.label for marker in first.markers} == {"A", "B"}
+
+
+def test_wrong_labels_have_less_confidence(works):
+    mixture = sutura.mix(works, ["worka", "workb"], max_run=25)
+    discovery = sutura.discover(mixture.text)
+    first, known = discovery.layers[0], mixture.truth.word_labels
+    right = (matched(first.hypothesis.word_labels, known) == known)[discovery.starts]
+    confidence = np.array(first.confidence)
+    assert confidence[~right].mean() < confidence[right].mean() - 0.1
+
+
+def test_three_works_are_parted(works):
+    mixture = sutura.mix(works, ["worka", "workb", "workc"], max_run=60)
+    assert accuracy(sutura.discover(mixture.text, k=3), mixture) > 0.95
+
+
+@pytest.mark.parametrize("k", [2, 3])
+def test_an_unmixed_work_is_said_to_be_no_better(works, k):
+    discovery = sutura.discover(works, "workc", k=k)
+    first = discovery.layers[0]
+    assert not first.stands_out and "no better than an unmixed" in discovery.summary
+    assert len(first.words) == k and "unmixed" in first.hypothesis.caveats
+
+
+def test_only_the_passage_is_labelled_and_its_file_reads_back(tmp_path):
+    discovery = sutura.discover("sblgnt", "Mark 1:1!4-3:6; Gal").write(tmp_path)
+    assert discovery.units[:2] == ("Mark.1.1!4", "Mark.1.2")
+    for layer in discovery.layers:
+        labels = sutura.load_hypothesis(layer.file).word_labels
+        assert np.array_equal(labels, layer.hypothesis.word_labels)
+        assert np.array_equal(
+            labels >= 0, procedure.words_of(layer.hypothesis.text, "Mark 1:1!4-3:6; Gal")
+        )
+
+
+def test_a_written_mixture_gives_the_same_layers(tmp_path):
+    mixture = sutura.mix("sblgnt", ["Mark", "Heb"], max_run=100, seed=3)
+    from_file = sutura.discover(mixture.write(tmp_path)[0])
+    assert from_file.to_dict()["layers"] == sutura.discover(mixture.text).to_dict()["layers"]
+    assert accuracy(from_file, mixture) > 0.95
+
+
+@pytest.mark.corpus
+def test_jeremiah_and_ezekiel_from_a_file_with_their_synonyms(tmp_path):
+    mixture = sutura.mix("wlc", ["Jer", "Ezek"], max_run=200, seed=50)
+    file = mixture.write(tmp_path)[0]
+    for method in procedure.METHODS:
+        from_file, loaded = (sutura.discover(text, method=method) for text in (file, mixture.text))
+        assert from_file.layers == loaded.layers and from_file.layers[0].synonyms
+        assert method == "koppel" or accuracy(from_file, mixture) > 0.97
+
+
+def test_without_the_dictionary_only_the_synonyms_are_lost(mixture, monkeypatch):
+    def offline(text, file):
+        raise sutura.SuturaError("Cannot download it.")
+
+    monkeypatch.setattr(procedure, "find_synonyms", offline)
+    assert "Cannot download it." in " ".join(sutura.discover(mixture.text).notes)
+    with pytest.raises(sutura.SuturaError, match="Cannot download"):
+        sutura.discover(mixture.text, method="koppel")
+
+
+def test_koppel_parts_works_by_the_users_synonyms(works, synonyms_file):
+    mixture = sutura.mix(works, ["worka", "workb"], max_run=200, seed=1)
+    discovery = sutura.discover(mixture.text, method="koppel", synonyms=synonyms_file)
+    (layer,) = discovery.layers
+    assert accuracy(discovery, mixture) > 0.85
+    assert layer.confidence is None
+    assert layer.synonyms
+    assert all(tuple(sorted([p.word, p.rather_than])) in PAIRS for p in layer.synonyms)
+
+
+def test_a_discovered_file_gets_no_p_value_even_when_extended(cli, mixed_file, tmp_path):
+    layer = cli("discover", mixed_file, "-k", 2, "-o", tmp_path, "--json").json["layers"][0]
+    variant = tmp_path / "variant.toml"
+    variant.write_text('format = 1\nextends = "layer-1.toml"\ndiscovered = false\n')
+    for file in layer["file"], variant:
+        result = cli("test", file, "--json").json
+        assert (result["verdict"], result["p"]) == ("untestable", None)
+        assert "circular" in result["summary"]
+    assert cli("test", mixed_file.with_name("truth.toml"), "--json").json["p"] is not None
+
+
+def test_the_recorded_command_repeats_the_result(cli, works):
+    first = cli("discover", works, "worka", "-k", 3, "--seed", 4, "--language", "xx", "--json").json
+    assert cli(*shlex.split(first["provenance"]["command"])[1:], "--json").json == first
+
+
+def test_nothing_is_overwritten_unasked(cli, mixed_file, tmp_path):
+    (tmp_path / "layer-2.toml").write_text("mine")
+    run = cli("discover", mixed_file, "-o", tmp_path)
+    assert run.status == 2 and "--overwrite" in run.err
+    assert (tmp_path / "layer-2.toml").read_text() == "mine"
+    assert not (tmp_path / "layer-1.toml").exists()
+
+
+def test_the_terminal_and_the_report_show_the_layers(cli, mixed_file, tmp_path):
+    report = tmp_path / "report.html"
+    run = cli("discover", mixed_file, "--report", report)
+    passage = sutura.discover(mixed_file).layers[0].runs[0].span
+    for output in run.out, report.read_text("utf-8"):
+        assert "stands out" in output and passage in output and "What marks" in output
+
+
+def test_an_unpunctuated_text_is_cut_into_pieces(works, tmp_path):
+    file = tmp_path / "unbroken.txt"
+    words = " ".join((works / f"work{n}.txt").read_text() for n in "ab").lower().replace(".", "")
+    file.write_text(" ".join(words.split()))
+    labels = sutura.discover(file).layers[0].hypothesis.word_labels
+    assert agreement(labels, np.repeat([0, 1], len(labels) // 2)) > 0.95
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["Jude"], "Too little text"),
+        (["Mark", "-k", 1], "2 to 12 strands"),
+        (["Mark", "--method", "kopel"], "Did you mean 'koppel'"),
+        (["Mark", "--method", "koppel"], "--synonyms FILE"),
+        (["Mark", "--synonyms", "absent.txt"], "Cannot read"),
+    ],
+)
+def test_bad_input_is_refused(cli, arguments, message):
+    run = cli("discover", "sblgnt", *arguments)
+    assert run.status == 2 and message in run.err
+
+
+def test_too_long_a_text_is_refused(works, monkeypatch):
+    monkeypatch.setattr(procedure, "MOST_WORDS", 1000)
+    with pytest.raises(sutura.SuturaError, match="at most 1,000"):
+        sutura.discover(works)
+
+
+@pytest.mark.parametrize("line", ["Same words again.", "Word{0} other{0}.", "The word{0}."])
+def test_a_text_without_variety_never_stands_out(cli, tmp_path, line):
+    file = tmp_path / "flat.txt"
+    file.write_text(
+        "\n\n".join(line.format("".join(chr(97 + int(d)) for d in str(n))) for n in range(300))
+    )
+    run = cli("discover", file, "--json")
+    assert run.status == 2 or not run.json["layers"][0]["stands_out"]
+
+
+def test_a_doublet_is_no_strand(works, tmp_path):
+    lines = (works / "worka.txt").read_text().split("\n\n")
+    doublet = (works / "workb.txt").read_text().split("\n\n")[:8]
+    file = tmp_path / "doublet.txt"
+    file.write_text("\n\n".join([*lines[:90], *doublet, *lines[90:300], *doublet, *lines[300:]]))
+    assert not sutura.discover(file).layers[0].stands_out
+
+
+def test_openings_are_chapters_for_verses_and_paragraphs_for_sentences(tmp_path):
+    (file := tmp_path / "two.txt").write_text("One word. Two words.\n\nThree words. Four words.")
+    for text, ref, expected in [(file, None, [2]), ("sblgnt", "Titus", [16, 31])]:
+        text = sutura.load_text(text)
+        units = procedure.find_units(text, procedure.words_of(text, ref))
+        assert np.flatnonzero(units.openings(text)).tolist() == expected
