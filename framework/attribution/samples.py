@@ -99,13 +99,21 @@ class Samples:
         return gather(self._thinned(parts, _MOST_SEGMENTS))
 
     def cut_to(self, length: int) -> Cuts:
-        """Pieces of the known works. A work that is shorter stays whole."""
+        """Pieces of the known works.
 
-        def pieces(words: Ints) -> list[Ints]:
-            count = max(len(words) // length, 1)
-            return [part[:length] for part in np.array_split(words, count) if len(part) >= SHORTEST]
+        A shorter work stays whole. One that is far shorter would tell of another length, and is
+        left out if its candidate has better.
+        """
+        longest = np.zeros(len(self.labels), dtype=int)
+        np.maximum.at(longest, self.known_labels, [len(work.words) for work in self.known])
 
-        return gather(self._thinned([pieces(work.words) for work in self.known], _MOST_PIECES))
+        def pieces(work: Known) -> list[Ints]:
+            if len(work.words) < max(SHORTEST, min(length, longest[work.label]) / 4):
+                return []
+            count = max(len(work.words) // length, 1)
+            return [part[:length] for part in np.array_split(work.words, count)]
+
+        return gather(self._thinned(list(map(pieces, self.known)), _MOST_PIECES))
 
     def _thinned(self, parts: Sequence[Sequence[Ints]], most: int) -> list[list[Ints]]:
         """About `most` for each label, evenly spread, and one at least from every work."""

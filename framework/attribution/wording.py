@@ -13,7 +13,7 @@ REASONS: Mapping[Reason, str] = {
     "fits": "it fits the candidate as known works do, and better than others' works do",
     "too distant": "it is farther from the closest candidate than known works are from theirs",
     "latent author": "it has much less of the closest candidate's manner than the known works have",
-    "weak support": "the resemblance is too weak for a name, and too strong to rule one out",
+    "weak support": "the resemblance is too weak for a name, yet some known works have no more",
     "close rival": "a second candidate fits about as well, or cannot be told from the first",
     "mixed signs": "it has the closest candidate's manner, but is unusually far from those works",
     "no rival": "it is not unlike the one candidate, but there is nobody to compare with",

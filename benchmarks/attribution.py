@@ -1,0 +1,183 @@
+"""Attribution where the answer is known, beside the closed-set rule. Fills docs/attribution.md.
+
+SUTURA_MIRROR=folder python benchmarks/attribution.py
+"""
+
+import os
+import platform
+import resource
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+from attrs import evolve
+
+import sutura
+from sutura.attribution.held_out import WHOLE
+from sutura.attribution.open_set import Study
+from sutura.attribution.result import Tally
+from sutura.attribution.samples import sample
+from sutura.features import choose_features
+from sutura.loading import load_texts
+from sutura.text import Span, Work
+
+sys.path.append(str(Path(__file__).parents[1] / "studies"))
+from page import fill, markdown_table
+from papers import DISPUTED, JAY, fung_scores, on_the_wrong_side
+from verdicts import closest, counted, verdicts
+
+MIRROR = Path(os.environ["SUTURA_MIRROR"])
+NOVELS = MIRROR / "computationalstylistics/A_Small_Collection_of_British_Fiction/corpus"
+DEVELOPED_ON = ("ABronte", "Austen", "CBronte", "Dickens", "Fielding")
+KEPT_BACK = ("EBronte", "Eliot", "Sterne", "Thackeray", "Trollope")
+LENGTHS = (500, 1000, 4000)
+CONTINUATORS = {"BG.8": "Hirtius", "BAlex": "BAlex", "BAfr": "BAfr", "BHisp": "BHisp"}
+HEBREW_BOOKS = {"Jer": "Jer", "Ezek": "Ezek", "Deut": "Deut", "Lev": "Lev", "Job": "Job"} | {
+    f"{n}{book}": book for n in (1, 2) for book in ("Sam", "Chr")
+}
+
+
+def novels(authors: tuple[str, ...]) -> list[Path]:
+    return sorted(path for path in NOVELS.iterdir() if path.stem.split("_")[0] in authors)
+
+
+def author(work: Work) -> str:
+    return work.name.split("_")[0]
+
+
+def by_works(text: sutura.Text, label_of: Callable[[Work], str | None]) -> sutura.Hypothesis:
+    labels = tuple(dict.fromkeys(filter(None, map(label_of, text.works))))
+    numbers = [labels.index(name) if (name := label_of(work)) else -1 for work in text.works]
+    word_labels = np.array(numbers)[text.citation.work_of_words()]
+    return sutura.Hypothesis(name=text.name, text=text, labels=labels, word_labels=word_labels)
+
+
+def hamilton_among(authors: tuple[str, ...], known: int) -> sutura.Hypothesis:
+    """His first `known` papers are a candidate, beside Pratt, Hunt and novelists."""
+    federalist = sutura.load_hypothesis("federalist/authors")
+    papers = [work for work in federalist.text.works if federalist.word_labels[work.start] == 0]
+    text = load_texts(["federalist", "pratt", "late-war", *novels(authors)], language="en")
+
+    def label_of(work: Work) -> str | None:
+        if work.path[0] == "Fed":
+            return "Hamilton" if work in papers[:known] else None
+        return "Hunt" if work.name == "LateWar" else author(work)
+
+    questioned = {work.name: (Span(work.start, work.stop),) for work in papers[known:]}
+    return evolve(by_works(text, label_of), questioned=questioned)
+
+
+def published_latent_author(hypothesis: sutura.Hypothesis) -> str:
+    """Its distance on each item is the largest |z| among the candidates, capped at 3."""
+    samples, text = sample(hypothesis), hypothesis.text
+    study = Study.of(text, samples, choose_features(text), samples.segment_size(), 300)
+    measured = study.measured
+    train = np.flatnonzero(measured.batches == 0)
+    columns = measured.columns(train, study.vocabulary)
+    rows = np.flatnonzero((measured.batches == WHOLE) & (measured.labels < 0))
+    counts, lengths = measured.counts(rows, columns), measured.vectors.lengths[rows]
+    squares = measured.fit(train, columns).z_scores(counts, lengths) ** 2
+    wins = np.minimum(squares.max(axis=0), 9).sum(axis=1) < squares.sum(axis=2).min(axis=0)
+    return f"{wins.sum()} of {len(wins)}"
+
+
+def known_answers() -> Iterator[list[str]]:
+    result = sutura.attribute("federalist/authors")
+    works = result.validation.works
+    yield [
+        "Federalist: the 65 known papers, held out",
+        counted("right" if w.closest == w.label else "wrong" for w in works),
+        counted("right" if w.verdict == w.label else w.verdict for w in works),
+    ]
+    for name, group in (("the 12 disputed", DISPUTED), ("Jay's 5", JAY)):
+        yield [f"Federalist: {name}", closest(result, group), verdicts(result, group)]
+    for authors in (DEVELOPED_ON[1:], KEPT_BACK[1:]):
+        for known, papers in ((0, "Hamilton's 51"), (25, "His last 26, with the first 25 known")):
+            result = sutura.attribute(hamilton_among(authors, known))
+            case = f"{papers}, among Pratt, Hunt, {', '.join(authors)}"
+            yield [case, closest(result), verdicts(result)]
+    for work in sutura.attribute("nt/hebrews").validation.works:
+        if work.name in ("Gal", "1John"):
+            yield [f"`nt/hebrews`: {work.name}, held out", work.closest, work.verdict]
+
+
+def corpora() -> Iterator[tuple[str, sutura.Hypothesis]]:
+    for authors, name in ((DEVELOPED_ON, "5 novelists"), (KEPT_BACK, "5 other novelists †")):
+        yield name, by_works(load_texts(novels(authors), language="en"), author)
+    yield "3 of those †", by_works(load_texts(novels(KEPT_BACK[2:]), language="en"), author)
+    yield "8 Greek authors", sutura.load_hypothesis("nt/hebrews")
+    caesar = sutura.load_hypothesis("caesar/corpus").text
+    hands = by_works(caesar, lambda w: CONTINUATORS.get(w.name, CONTINUATORS.get(w.path[0], "C")))
+    yield "Caesar and 4 continuators", hands
+    yield "9 traditional authors, Vulgate †", sutura.load_hypothesis("vulgate/author")
+    yield "7 Hebrew books †", by_works(sutura.load_text("wlc"), lambda w: HEBREW_BOOKS.get(w.name))
+
+
+def shares(tally: Tally, *fields: str) -> str:
+    return " / ".join(f"{100 * getattr(tally, field) / tally.total:.0f}" for field in fields)
+
+
+def by_length() -> Iterator[list[object]]:
+    for name, hypothesis in corpora():
+        # Only their lengths matter: the validation cuts the known works to them.
+        questioned = {str(length): (Span(0, length),) for length in LENGTHS}
+        validation = sutura.attribute(evolve(hypothesis, questioned=questioned)).validation
+        for rates in validation.lengths:
+            total = rates.held_out.total
+            yield [
+                name,
+                f"{rates.words:,}",
+                total,
+                f"{100 * (total - rates.closest) / total:.0f}",
+                shares(rates.held_out, "right", "wrong", "undecided", "none"),
+                shares(rates.removed, "none", "undecided", "wrong"),
+            ]
+
+
+def processor_seconds(*arguments: str) -> str:
+    def spent() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = spent()
+    subprocess.run(["sutura", *arguments], check=True, capture_output=True)
+    return f"{spent() - before:.1f} s"
+
+
+def main() -> None:
+    astray = [
+        n for group, scores in fung_scores().items() for n in on_the_wrong_side(group, scores)
+    ]
+    print(f"Papers on the wrong side of Fung's plane: {', '.join(astray) or 'none'}")
+    latent = published_latent_author(hamilton_among(DEVELOPED_ON[1:], 0))
+    blocks = {
+        "known": markdown_table(["Case", "Closed set", "Open set"], known_answers()),
+        "lengths": markdown_table(
+            [
+                "Candidates",
+                "Words",
+                "Pieces",
+                "Closed set: wrong",
+                "Right / wrong / undecided / none",
+                "Author removed: none / undecided / wrong",
+            ],
+            by_length(),
+        ),
+        "latent": (
+            f"With Hamilton off the list, the published latent author wins {latent} of his papers."
+        ),
+        "speed": (
+            "With a warm cache, `sutura attribute federalist/authors` takes "
+            f"{processor_seconds('attribute', 'federalist/authors')} of processor time on "
+            f"{platform.machine()}; `sutura check`, which only loads the hypothesis, takes "
+            f"{processor_seconds('check', 'federalist/authors')}."
+        ),
+    }
+    print(*blocks.values(), sep="\n\n")
+    fill("docs/attribution.md", blocks)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Regenerates the tables of docs/studies/federalist.md. It needs the extra `english`."""
+
+from page import fill, markdown_table
+from papers import DISPUTED, JAY, JOINT, fung_scores, on_the_wrong_side
+from verdicts import closest, findings_table, validation_tables
+
+import sutura
+from sutura.inference.settings import Settings
+from sutura.learners import LEARNERS
+
+SVM_FEATURES = ["recurrence", "word-transitions", "letter-transitions"]
+SVM_TREE_FEATURES = ["syntax-2grams", "productions"]
+
+
+def closed_set_row(hypothesis: sutura.Hypothesis, **options: str) -> list[object]:
+    result = sutura.attribute(hypothesis, closed_set=True, **options)
+    return [
+        f"`{options['learner']}`" if options else "the default",
+        ", ".join(result.families),
+        *(rates.closest for rates in result.validation.labels.values()),
+        *(closest(result, group) for group in (DISPUTED, JOINT, JAY)),
+    ]
+
+
+def main() -> None:
+    plain = sutura.load_hypothesis("federalist/authors")
+    parsed = sutura.load_hypothesis("federalist/authors", annotator="spacy")
+    result = sutura.attribute(plain)
+    rows = [closed_set_row(plain)]
+    for name in LEARNERS.names():
+        needs_trees = "productions" in Settings(learner=name).reads
+        rows.append(closed_set_row(parsed if needs_trees else plain, learner=name))
+    rows += [closed_set_row(plain, learner="svm", features=name) for name in SVM_FEATURES]
+    rows += [closed_set_row(parsed, learner="svm", features=name) for name in SVM_TREE_FEATURES]
+    fung = [
+        [
+            group,
+            len(scores),
+            f"{min(scores.values()):.1f}",
+            f"{max(scores.values()):.1f}",
+            ", ".join(f"{n} ({scores[n]:.1f})" for n in on_the_wrong_side(group, scores)) or "none",
+        ]
+        for group, scores in fung_scores().items()
+    ]
+    held_out = ["Hamilton's 51", "Madison's 14"]
+    fill(
+        "docs/studies/federalist.md",
+        {
+            "fung": markdown_table(["Papers", "Number", "Lowest", "Highest", "Exceptions"], fung),
+            "verdicts": findings_table(result),
+            "validation": validation_tables(result),
+            "learners": markdown_table(
+                ["Learner", "Features", *held_out, "Disputed", "Joint", "Jay's"], rows
+            ),
+        },
+    )
+
+
+if __name__ == "__main__":
+    main()
