@@ -20,7 +20,6 @@ from sutura.parallel import Workers
 sys.path.append(str(Path(__file__).parents[1] / "studies"))
 from page import fill, markdown_table
 
-GROUPS = "groups of works"
 # Per language: the passages that are cut, and those whose works are grouped.
 BOOKS = {
     "Hebrew": (
@@ -79,7 +78,7 @@ REFITTED_SHAMS = 39
 
 
 def benches(language: str, shape: str, settings: Settings) -> list[Bench]:
-    sources = (source.split(":") for source in BOOKS[language][shape == GROUPS])
+    sources = (source.split(":") for source in BOOKS[language][shape.endswith("works")])
     return [make_bench(sutura.load_text(text), passage, settings) for text, passage in sources]
 
 

@@ -12,6 +12,7 @@ from sutura.features.feature import Feature, Table, needs
 from sutura.segments import Segments
 from sutura.text import Column, Text
 
+_LAYER_TITLES = {"norm": "word", "pos": "part-of-speech"}
 _TOPICAL_LAYERS = {"form", "norm", "lemma", "entry", "gloss"}
 
 
@@ -55,7 +56,7 @@ def layer_ngrams(layer: str, n: int) -> Feature:
         return count_ngrams(text.layers[layer], segments, n)
 
     return Feature(
-        title=f"{layer} {n}-grams",
+        title=f"{_LAYER_TITLES.get(layer, layer)} {n}-grams",
         measure=measure,
         lacks=needs(layer),
         topical=layer in _TOPICAL_LAYERS,

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from sutura.attribution.procedure import attribute as attribute
     from sutura.calibration.procedure import calibrate as calibrate
     from sutura.comparison.procedure import compare as compare
     from sutura.discovery.mixing import mix as mix
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from sutura.inference.table import vectors as vectors
     from sutura.loading import convert as convert
     from sutura.loading import load_text as load_text
+    from sutura.reports.html import save_figures as save_figures
+    from sutura.reports.html import write_report as write_report
     from sutura.text import Text as Text
 
 _HOMES = {

@@ -14,7 +14,8 @@ from sutura.inference.design import Design, Division, Untestable
 from sutura.inference.folds import Fold
 from sutura.inference.outcome import design_for
 from sutura.inference.settings import LEVEL, Settings
-from sutura.inference.trial import rank_first, run_trial
+from sutura.inference.shams import Shams
+from sutura.inference.trial import rank_among, run_trial
 from sutura.segments import Segments
 from sutura.text import Span, Text
 
@@ -81,10 +82,11 @@ class _Shuffled(Design):
 
 def _usual_alarm(vectors: Vectors, design: Design, settings: Settings, rng: Generator) -> bool:
     """The recipe of the textbooks: shuffled k-fold, and permuted labels as the null."""
-    fields = asdict(evolve(design, whole_works=False), recurse=False)
+    fields = asdict(evolve(design, shape="passages"), recurse=False)
     shuffled = _Shuffled(**fields, order=rng.permutation(len(design.labels)))
     permuted = rng.permuted(np.tile(design.labels, (settings.sham_count, 1)), axis=1)
-    return rank_first(vectors, shuffled, settings, np.vstack([design.labels, permuted])).p <= LEVEL
+    null = Shams("dealt", shuffled.units, np.vstack([design.labels, permuted]))
+    return rank_among(vectors, shuffled, settings, [null]).p <= LEVEL
 
 
 def donors_for(bench: Bench, length: int) -> list[Span]:

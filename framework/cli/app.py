@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from io import TextIOWrapper
 
 import typer
@@ -22,13 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for _name in _COMMANDS.split():
-    if find_spec(f"sutura.cli.commands.{_name}_command"):  # TODO: drop once all exist
-        app.command(_name)(import_module(f"sutura.cli.commands.{_name}_command").run)
-
-
-@app.callback()
-def _root() -> None:
-    pass
+    app.command(_name)(import_module(f"sutura.cli.commands.{_name}_command").run)
 
 
 def main() -> None:

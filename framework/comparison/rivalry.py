@@ -119,7 +119,7 @@ def _by_passages(
         labels=design.names,
         evidence=evidence,
     )
-    leanings = _leanings(disputes, design.size)
+    leanings = _leanings(disputes, design)
     if not learnable:
         return evolve(rivalry, reason=_UNLEARNABLE)
     if len(leanings) < FEWEST_PASSAGES:
@@ -135,20 +135,27 @@ def _learnable(vectors: Vectors, design: Design, settings: Settings, *pair: str)
     """Without this check, mere drift in the text would favour the tidier of two empty theories."""
     if not {*pair} <= {*design.names}:
         return False
-    own, rows = design.of_pair(*pair)
+    try:
+        own, rows = design.of_pair(*pair)
+    except Untestable:
+        return False
     return outcome_of(run_trial(vectors.of_rows(rows), own, settings), own).verdict == "learnable"
 
 
-def _leanings(disputes: Sequence[Dispute], size: int) -> Floats:
-    """Towards `a`. Passages that begin within a segment of each other are one witness."""
+def _leanings(disputes: Sequence[Dispute], design: Design) -> Floats:
+    """Towards `a`, per witness. Neighbouring passages share their topic, so they are one witness
+    until a segment's worth of agreed words has gone by, or the work ends."""
+    agreed_before = np.cumsum(design.word_labels >= 0)
     leanings: list[float] = []
-    opened = -size
+    opened = 0
     for dispute in disputes:
-        if dispute.strength is not None:
-            if dispute.start >= opened + size:
-                opened = dispute.start
-                leanings.append(0)
-            leanings[-1] += dispute.strength if dispute.side == "a" else -dispute.strength
+        if dispute.strength is None:
+            continue
+        apart = agreed_before[dispute.start] - agreed_before[opened] >= design.size
+        if not leanings or apart or design.word_works[dispute.start] != design.word_works[opened]:
+            opened = dispute.start
+            leanings.append(0)
+        leanings[-1] += dispute.strength if dispute.side == "a" else -dispute.strength
     return np.array(leanings)
 
 

@@ -1,19 +1,27 @@
-"""From a label per word to what can be tested: segments, folds, and what shams may rearrange."""
+"""What a trial runs on: segments, folds, and what shams may rearrange."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from math import ceil
+from typing import Literal
 
 import numpy as np
 from attrs import evolve, frozen
 
-from sutura.arrays import Ints, Mask
+from sutura.arrays import Ints
 from sutura.inference.folds import Fold, stretch_folds, stretches, work_folds
-from sutura.inference.shape import groups_works, words_by_work, works_per_label
+from sutura.inference.shape import groups_works, works_per_label
 from sutura.prose import listed
 from sutura.segments import Segments
 
+Shape = Literal["passages", "works", "single works"]
+
 FEWEST_SEGMENTS = 3
+FEW_SEAMS = 4
+_LONGEST_GAP = 3
+"""In segments. Across a longer gap, the text on the two sides no longer counts as adjoining."""
+_LEAST_TRAINED = 0.2
+"""The share of a label that a learner must have seen, to be a fair judge of the rest of it."""
 _USUAL_FOLDS, _MOST_FOLDS = 10, 30
 
 
@@ -44,9 +52,13 @@ class Design:
     word_strata: Ints
     word_works: Ints
     size: int
-    whole_works: bool
+    shape: Shape
     notes: tuple[str, ...]
     dropped_strata: tuple[str, ...]
+
+    @property
+    def whole_works(self) -> bool:
+        return self.shape == "works"
 
     @cached_property
     def word_labels(self) -> Ints:
@@ -101,110 +113,47 @@ class Design:
         if np.bincount(labels).min() < FEWEST_SEGMENTS:
             raise Untestable("too little of their text shares a label of the given division")
         # Two labels may be groups of works though a third cuts through the works.
-        whole_works = self.whole_works or (
-            groups_works(labels, works) and works_per_label(labels, works).min() > 1
-        )
+        grouped = groups_works(labels, works) and works_per_label(labels, works).min() > 1
         pair = evolve(
             self,
             names=(first, second),
             segments=self.segments.take(rows),
             labels=labels,
-            whole_works=bool(whole_works),
+            shape="works" if grouped else self.shape,
         )
-        return pair, rows
+        return pair.checked(), rows
 
+    def checked(self) -> "Design":
+        """Raises Untestable where sliding the passages would make no fair shams."""
+        if self.shape == "passages" and self._seams_are_jumps():
+            raise Untestable(
+                "its labels meet only where the text is broken off, by a long gap or the end of a "
+                "work, and any two separate stretches differ. Label the text between them, or "
+                "more passages"
+            )
+        unseen = [] if self.whole_works else self._unseen_labels()
+        if len(self.names) - len(unseen) < 2:
+            raise Untestable(
+                f"holding out one stretch of the text holds out nearly all of {listed(unseen)}, "
+                "leaving too little to learn from. A narrower `scope` makes the stretches shorter"
+            )
+        return self
 
-def lay_out(division: Division, size: int) -> Design:
-    """Segments of about `size` words. Whatever cannot be tested is set aside, with a note."""
-    labels, notes = division.word_labels.copy(), list[str]()
-    if np.count_nonzero(np.bincount(labels[labels >= 0])) < 2:
-        raise Untestable("fewer than two of its labels have any words")
-    grouped = groups_works(labels, division.works)
-    whole_works = grouped and _set_aside_single_works(division, labels, notes)
-    strata = np.zeros(len(labels), dtype=np.int32)
-    if division.given:
-        strata = np.maximum(division.given.word_labels, 0)
-        _leave_out(
-            labels, division.given.word_labels < 0, "have no label in the given division", notes
-        )
-    pools = strata * len(division.names) + labels
-    if whole_works:
-        pools = pools + division.works.astype(np.intp) * (int(pools.max()) + 1)
-    _set_aside_short_labels(division, labels, size, notes)
-    scraps = np.bincount(pools[labels >= 0], minlength=int(pools.max()) + 1) < size / 2
-    _leave_out(labels, scraps[pools], "lie in pieces shorter than half a segment", notes)
-    dropped = _drop_uniform_strata(division.given, labels, notes) if division.given else ()
-    _set_aside_short_labels(division, labels, size, notes)
-    kept = np.flatnonzero(np.bincount(labels[labels >= 0]))
-    segments = Segments.pooled(np.where(labels >= 0, pools, -1), size)
-    return Design(
-        names=tuple(division.names[label] for label in kept.tolist()),
-        segments=segments,
-        labels=np.searchsorted(kept, labels[segments.middles]),
-        word_strata=strata,
-        word_works=division.works,
-        size=size,
-        whole_works=whole_works,
-        notes=tuple(notes),
-        dropped_strata=dropped,
-    )
+    def _seams_are_jumps(self) -> bool:
+        """A sham's seams fall in running text, so they cannot rival a few that do not."""
+        words = np.sort(self.segments.words)
+        words = words[np.argsort(self.word_strata[words], kind="stable")]
+        changes = (np.diff(self.word_labels[words]) != 0) & (np.diff(self.word_strata[words]) == 0)
+        left, right = words[:-1][changes], words[1:][changes]
+        far = right - left > _LONGEST_GAP * self.size
+        jumps = np.count_nonzero(far | (self.word_works[left] != self.word_works[right]))
+        return bool(len(left) <= FEW_SEAMS and 2 * jumps > len(left))
 
-
-def _leave_out(labels: Ints, words: Mask, because: str, notes: list[str]) -> None:
-    if count := np.count_nonzero(words & (labels >= 0)):
-        notes.append(f"{count:,} words are left out because they {because}.")
-        labels[words] = -1
-
-
-def _set_aside(
-    division: Division, labels: Ints, aside: Ints, because: str, notes: list[str]
-) -> None:
-    if not len(aside):
-        return
-    labels[np.isin(labels, aside)] = -1
-    names = listed(division.names[label] for label in aside.tolist())
-    reason = f"{names} {'has' if len(aside) == 1 else 'have'} {because}"
-    if np.count_nonzero(np.bincount(labels[labels >= 0])) < 2:
-        raise Untestable(reason)
-    notes.append(f"Set aside: {reason}.")
-
-
-def _set_aside_single_works(division: Division, labels: Ints, notes: list[str]) -> bool:
-    """Whether works can still be held out whole."""
-    owned = works_per_label(labels, division.works)
-    if owned.max() == 1:
-        notes.append(
-            "Each label is a single work, so the works are tested as consecutive parts. Work and "
-            "label coincide: whatever sets one work apart from another is learned as well."
-        )
-        return False
-    because = (
-        "no second work, and a label's only work cannot be held out whole "
-        "(`sutura attribute` can judge a single work)"
-    )
-    present = np.bincount(labels[labels >= 0]) > 0
-    _set_aside(division, labels, np.flatnonzero(present & (owned < 2)), because, notes)
-    return True
-
-
-def _set_aside_short_labels(division: Division, labels: Ints, size: int, notes: list[str]) -> None:
-    words = np.bincount(labels[labels >= 0])
-    if np.count_nonzero(words) < 2:
-        raise Untestable(f"too little text is left to cut into segments of {size} words")
-    short = np.flatnonzero((words > 0) & (np.rint(words / size) < FEWEST_SEGMENTS))
-    because = f"too little text: fewer than {FEWEST_SEGMENTS} segments of {size} words"
-    _set_aside(division, labels, short, because, notes)
-
-
-def _drop_uniform_strata(given: Division, labels: Ints, notes: list[str]) -> tuple[str, ...]:
-    kinds = (words_by_work(labels, np.maximum(given.word_labels, 0)) > 0).sum(axis=1)
-    if kinds.max(initial=0) < 2:
-        raise Untestable(
-            "the two divisions coincide: no label of the given one holds more than one of these"
-        )
-    uniform = np.flatnonzero(kinds == 1)
-    names = tuple(given.names[stratum] for stratum in uniform.tolist())
-    if names:
-        labels[np.isin(given.word_labels, uniform)] = -1
-        notes.append(f"Dropped, as holding a single label and so no contrast: {listed(names)}.")
-    return names
+    def _unseen_labels(self) -> list[str]:
+        """Those that are mostly judged by a learner that saw next to nothing of them."""
+        sizes = np.bincount(self.labels)
+        blind = np.zeros_like(sizes)
+        for fold in self.folds:
+            seen, judged = (np.bincount(self.labels[side], minlength=len(sizes)) for side in fold)
+            blind += np.where(seen < _LEAST_TRAINED * sizes, judged, 0)
+        return [name for name, lost in zip(self.names, 2 * blind > sizes, strict=True) if lost]

@@ -10,7 +10,8 @@ from sutura.arrays import Mask
 from sutura.features.vectors import Vectors
 from sutura.hypothesis import Hypothesis
 from sutura.inference.correction import holm
-from sutura.inference.design import Design, Division, Untestable, lay_out
+from sutura.inference.design import Design, Division, Untestable
+from sutura.inference.laying_out import lay_out
 from sutura.inference.result import Null, Outcome, Verdict
 from sutura.inference.settings import LEVEL, Settings
 from sutura.inference.trial import Trial, run_trial
@@ -18,6 +19,18 @@ from sutura.parallel import ONE_CORE, Workers
 from sutura.text import Text
 
 Row = TypeVar("Row", bound=Outcome)
+
+_DESCRIPTIONS = {
+    "dealt": "deal the same labels out among the whole works, at random",
+    "dealt in every way": "deal the same labels out among the whole works, in every other way",
+    "slid": "keep the order and rough length of the passages, but stretch and slide them so that "
+    "the seams fall elsewhere",
+}
+_SLID_WORKS = "keep the labels in their order along the works, but move the seams"
+_STRICTER = (
+    " (as the labels follow the order of the works, both dealing them out and moving the seams "
+    "were tried, and the harder to beat is reported)"
+)
 
 
 def division_of(hypothesis: Hypothesis, given: Hypothesis | None = None) -> Division:
@@ -63,6 +76,8 @@ def outcome_of(trial: Trial, design: Design, corrected_p: float | None = None) -
     null, p = _null(trial, design), corrected_p or trial.p
     if trial.testable:
         return Outcome(verdict=_verdict_for(p), score=trial.score, p=p, null=null)
+    if not trial.held_out.any():
+        return untestable("none of the items that the features count recurs and varies in its text")
     pieces = "works" if design.whole_works else "segments"
     reason = (
         f"its {pieces} can be rearranged in so few ways that p could not fall below "
@@ -90,7 +105,7 @@ def corrected(outcomes: Sequence[Outcome]) -> list[Outcome]:
         rows[n] = at_least(rows[n], p)
         if p > LEVEL and rows[n].null.least_p * len(tested) > LEVEL:
             reason = f"it has too few rearrangements to stand out among {len(tested)} tests"
-            rows[n] = evolve(rows[n], verdict="untestable", reason=reason)
+            rows[n] = evolve(rows[n], verdict="untestable", reason=reason, p=None)
     return rows
 
 
@@ -100,24 +115,22 @@ def fields_of(outcome: Outcome) -> dict[str, Any]:
 
 
 def _null(trial: Trial, design: Design) -> Null:
-    scores = trial.sham_scores
+    ranking = trial.strictest
+    scores = ranking.sham_scores
     if not len(scores):
         return Null()
-    if design.whole_works:
-        how = "in every other possible way" if trial.exhaustive else "at random"
-        description = f"deal the same labels out among the whole works, {how}"
-    else:
-        description = (
-            "keep the order and rough length of the passages, but stretch and slide them so that "
-            "the seams fall elsewhere"
-        )
+    description = _DESCRIPTIONS[ranking.kind]
+    if design.whole_works and ranking.kind == "slid":
+        description = _SLID_WORKS
     if np.ptp(design.strata):
         description += ", within each label of the given division"
+    if len(trial.rankings) > 1:
+        description += _STRICTER
     return Null(
         kind="works" if design.whole_works else "passages",
         description=description,
         n=len(scores),
-        exhaustive=trial.exhaustive,
+        exhaustive=ranking.kind == "dealt in every way",
         median=float(np.median(scores)),
         q95=float(np.quantile(scores, 0.95)),
         least_p=trial.least_p,

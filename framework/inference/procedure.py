@@ -116,7 +116,7 @@ def _run(
         notes=(
             *result.notes,
             *design.notes,
-            *wording.cautions(outcome, hypothesis, vectors.features),
+            *wording.cautions(outcome, hypothesis, settings),
         ),
         dropped_strata=design.dropped_strata,
         families=tuple(feature.title for feature in vectors.features.values()),

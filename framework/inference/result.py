@@ -41,7 +41,7 @@ class Outcome:
     score: float | None = None
     """Held-out ROC AUC, averaged over labels."""
     p: float | None = None
-    """In a row of a table, corrected for the number of rows."""
+    """None if it is untestable. In a row of a table, corrected for the number of rows."""
     null: Null = Null()
 
 

@@ -46,7 +46,9 @@ def feature_rows(
     if len(vectors.features) > 1:
         # One seed gives every family the same shams.
         trials = _each(trial, list(vectors.features), settings, workers)
-        ps = westfall_young(np.array([own.ps for own in trials]))
+        by_null = zip(*(own.rankings for own in trials), strict=True)
+        each = [westfall_young(np.array([r.ps for r in rankings])) for rankings in by_null]
+        ps = np.max(each, axis=0).tolist()
         outcomes = [outcome_of(own, design, p) for own, p in zip(trials, ps, strict=True)]
     return tuple(
         FeatureRow(name=name, title=feature.title, topical=feature.topical, **fields_of(row))

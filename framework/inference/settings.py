@@ -14,7 +14,7 @@ LEVEL = 0.05
 """The p at or below which a division is called learnable."""
 
 _USUAL_SIZE, _SMALLEST_SIZE, _SIZE_STEP = 150, 50, 25
-_FEWEST_SEGMENTS, _MOST_SEGMENTS = 40, 2000
+_FEWEST_SEGMENTS, _MOST_SEGMENTS = 60, 2000
 _USUAL_VOCABULARY = 300
 
 
@@ -83,7 +83,7 @@ class Settings:
         return choose_features(text, self.reads or self.features)
 
     def segment_size(self, words: int) -> int:
-        """150 words; fewer where that would give under 40 segments, more where over 2,000."""
+        """150 words; fewer where that would give under 60 segments, more where over 2,000."""
         if self.size:
             return self.size
         size = max(min(_USUAL_SIZE, words / _FEWEST_SEGMENTS), words / _MOST_SEGMENTS)

@@ -3,35 +3,74 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 from math import factorial, prod
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from sutura.arrays import Ints, run_bounds
 from sutura.inference.design import Design
+from sutura.inference.settings import LEVEL
+
+Kind = Literal["slid", "dealt", "dealt in every way"]
 
 _SLIDE = 0.2
 """The furthest that a sham slides, as a share of the text."""
 _SMALLEST_SHARE = 1 / 3
 """Of its true size, what each label keeps in a sham. A tiny label's score is mostly noise."""
+_MOST_REPEATS = 0.005
+"""Where sliding whole works repeats the hypothesis more often than this, segments slide instead."""
 _BATCH_CELLS = 1_000_000
 _MOST_DRAWS_PER_SHAM = 1000
 
 
-def labelings(design: Design, count: int, rng: Generator) -> tuple[Ints, bool]:
-    """A label per unit: the hypothesis's in the first row, then about `count` shams'.
+class Shams(NamedTuple):
+    """One null: one way of rearranging the labels."""
 
-    Also whether these are all the arrangements that there are.
-    """
-    firsts = np.unique(design.units, return_index=True)[1]
-    real = design.labels[firsts].astype(np.int16)
-    if design.whole_works:
-        return _deal(real, _hands(design), count, rng)
-    rows = np.tile(real, (count + 1, 1))
-    for stratum in np.unique(design.strata):
-        inside = design.strata == stratum
-        rows[1:, inside] = _stretch_and_slide(real[inside], count, rng)
-    return rows, False
+    kind: Kind
+    units: Ints
+    """Per segment, the unit that is relabelled as one."""
+    rows: Ints
+    """A label per unit: the hypothesis's in the first row, then each sham's."""
+
+
+def draw_shams(design: Design, count: int, rng: Generator) -> list[Shams]:
+    """About `count` for each null that the hypothesis must beat: one, or sometimes two."""
+    segments = np.arange(len(design.labels))
+    strata = [segments[design.strata == stratum] for stratum in np.unique(design.strata)]
+    if not design.whole_works:
+        return [Shams("slid", segments, _slide_each(design.labels, strata, count, rng))]
+    real = design.labels[np.unique(design.units, return_index=True)[1]].astype(np.int16)
+    hands = _hands(design)
+    rows, exhaustive = _deal(real, hands, count, rng)
+    dealt = Shams("dealt in every way" if exhaustive else "dealt", design.units, rows)
+    # Dealing destroys order. If the labels follow the order of the works, as early letters
+    # against late ones do, drift alone would beat it, so shams that keep the order are added.
+    if not _follow_the_order(rows, hands):
+        return [dealt]
+    slid = _slide_each(real, hands, count, rng)
+    if share_like_the_first(slid) <= _MOST_REPEATS:
+        return [dealt, Shams("slid", design.units, slid)]
+    return [dealt, Shams("slid", segments, _slide_each(design.labels, strata, count, rng))]
+
+
+def _follow_the_order(dealt: Ints, hands: list[Ints]) -> bool:
+    """Whether the first row's labels stand in blocks, or trend, as dealt ones seldom do."""
+    changes, trend = np.zeros(len(dealt)), np.zeros(len(dealt))
+    for hand in hands:
+        own, places = dealt[:, hand], np.arange(len(hand)) - (len(hand) - 1) / 2
+        changes += np.count_nonzero(np.diff(own), axis=1)
+        for label in np.unique(own[0]):
+            trend += ((own == label) @ places / len(hand)) ** 2 / np.count_nonzero(own[0] == label)
+    as_extreme = min(np.mean(changes <= changes[0]), np.mean(trend >= trend[0] - 1e-9))
+    return bool(as_extreme <= LEVEL or changes[0] == changes.min())
+
+
+def _slide_each(real: Ints, parts: list[Ints], count: int, rng: Generator) -> Ints:
+    rows = np.tile(real.astype(np.int16), (count + 1, 1))
+    for part in parts:
+        rows[1:, part] = _stretch_and_slide(rows[0, part], count, rng)
+    return rows
 
 
 def _stretch_and_slide(real: Ints, count: int, rng: Generator) -> Ints:

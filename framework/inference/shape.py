@@ -5,7 +5,7 @@ import numpy as np
 from sutura.arrays import Ints, run_bounds
 
 _MOST_EXCEPTIONS = 0.1
-"""The share of words that may differ from the rest of their work."""
+"""The share of words that may differ from the rest of their work: overall, and in most works."""
 
 
 def words_by_work(word_labels: Ints, works: Ints) -> Ints:
@@ -26,7 +26,8 @@ def groups_works(word_labels: Ints, works: Ints) -> bool:
     """True if the labels follow the works, but for a few exceptions inside them."""
     table = words_by_work(word_labels, works)
     table = table[table.any(axis=1)]
-    if 2 * np.count_nonzero((table > 0).sum(axis=1) > 1) >= len(table):
+    mixed = table.max(axis=1) < (1 - _MOST_EXCEPTIONS) * table.sum(axis=1)
+    if 2 * np.count_nonzero(mixed) >= len(table):
         return False
     if table.max(axis=1).sum() < (1 - _MOST_EXCEPTIONS) * table.sum():
         return False

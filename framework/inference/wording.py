@@ -8,14 +8,13 @@ import numpy as np
 from sutura.features import Feature
 from sutura.formats import OWN_ANALYSIS
 from sutura.hypothesis import Hypothesis
-from sutura.inference.design import Design
+from sutura.inference.design import FEW_SEAMS, Design
 from sutura.inference.provenance import command_line
 from sutura.inference.result import Outcome, PairRow
-from sutura.inference.settings import LEVEL
+from sutura.inference.settings import LEVEL, Settings
 from sutura.prose import listed, p_text
 from sutura.references import cite_lines
 
-_FEW_SEAMS = 4
 _CLEAR_SCORE = 0.75
 _MOST_NAMED = 6
 
@@ -43,7 +42,7 @@ def summary(
             return f"Learnable: {names} differ in {respect} more than the parts of {than}."
         return f"Learnable: this division follows {respect} better than {than}: {_pairs(pairs)}"
     seams = np.count_nonzero(np.diff(design.labels))
-    few_seams = not design.whole_works and not given and seams <= _FEW_SEAMS
+    few_seams = not design.whole_works and not given and seams <= FEW_SEAMS
     if few_seams and (outcome.score or 0) >= _CLEAR_SCORE:
         return (
             f"Not learnable: {names} do differ in {respect}, but so do the parts made by cutting "
@@ -59,40 +58,34 @@ def _pairs(pairs: Sequence[PairRow]) -> str:
     apart = [row.labels for row in pairs if row.verdict == "learnable"]
     if len(apart) == len(pairs):
         return "every label can be told from every other."
-    rest = [row for row in pairs if row.verdict != "learnable"]
-    unproven = [row.labels for row in rest if (row.score or 0) >= _CLEAR_SCORE]
-    alike = [r.labels for r in rest if r.verdict == "not learnable" and r.labels not in unproven]
-    clauses = [_from_each(apart, "can") if apart else "no single pair of labels stands out"]
-    if 0 < len(alike) <= _MOST_NAMED:
-        clauses.append(_from_each(alike, "cannot"))
-    elif alike:
-        clauses.append(f"{len(alike)} pairs cannot be told apart")
-    if unproven:
-        few = len(unproven) <= _MOST_NAMED // 2
-        which = listed("/".join(pair) for pair in unproven) if few else f"{len(unproven)} pairs"
-        clauses.append(f"{which} differ, but not provably more than their shams")
-    if untested := len(rest) - len(unproven) - len(alike):
+    others = [row.labels for row in pairs if row.verdict == "not learnable"]
+    clauses = [_from_each(apart) if apart else "no single pair of labels stands out"]
+    if apart and others:
+        which = f"in {len(others)} pairs"
+        if len(others) <= _MOST_NAMED // 2:
+            which = listed((f"between {a} and {b}" for a, b in others), "or")
+        clauses.append(f"no difference beyond the shams' is shown {which}")
+    if untested := len(pairs) - len(apart) - len(others):
         clauses.append(f"{untested} of the {len(pairs)} pairs cannot be tested")
     return "; ".join(clauses) + "."
 
 
-def _from_each(pairs: list[tuple[str, str]], can: str) -> str:
+def _from_each(pairs: list[tuple[str, str]]) -> str:
     """Such as "P can be told from J and E", starting from the label in the most pairs."""
     clauses: list[str] = []
     while pairs:
         names = [name for pair in pairs for name in pair]
         first = max(names, key=names.count)
         others = [b if a == first else a for a, b in pairs if first in (a, b)]
-        verb = "" if clauses else f" {can} be told"
-        clauses.append(f"{first}{verb} from {listed(others, 'and' if can == 'can' else 'or')}")
+        verb = "" if clauses else " can be told"
+        clauses.append(f"{first}{verb} from {listed(others)}")
         pairs = [pair for pair in pairs if first not in pair]
-    return (", and " if can == "can" else ", nor ").join(clauses)
+    return ", and ".join(clauses)
 
 
-def cautions(
-    outcome: Outcome, hypothesis: Hypothesis, families: Mapping[str, Feature]
-) -> list[str]:
+def cautions(outcome: Outcome, hypothesis: Hypothesis, settings: Settings) -> list[str]:
     text, notes = hypothesis.text, []
+    families = settings.families(text)
     if outcome.verdict == "learnable":
         notes.append(
             "Learnable means that the parts differ, not that they have different authors: genre, "
@@ -101,7 +94,7 @@ def cautions(
     if outcome.verdict == "not learnable":
         notes.append(
             "Not learnable does not mean of one origin. To see how small a source this text would "
-            f"betray, run: {_calibration(hypothesis)}"
+            f"betray, run: {_calibration(hypothesis, settings)}"
         )
     if outcome.p is not None and _borderline(outcome.p, outcome):
         notes.append(
@@ -123,13 +116,14 @@ def cautions(
     return notes
 
 
-def _calibration(hypothesis: Hypothesis) -> str:
+def _calibration(hypothesis: Hypothesis, settings: Settings) -> str:
     """The command that calibrates the test on this hypothesis's text, and if brief its scope."""
     text, scope = hypothesis.text, hypothesis.scope
     sources = hypothesis.texts or (text.name,)
     part = len(sources) == 1 and 0 < len(scope) <= _MOST_NAMED and scope != ((0, len(text)),)
     passage = ["; ".join(cite_lines(text, scope))] if part else []
-    return command_line("calibrate", [sources[0], *passage], hypothesis.reading)
+    options = {**hypothesis.reading, **settings.options(), "seed": None}
+    return command_line("calibrate", [sources[0], *passage], options)
 
 
 def _borderline(p: float, outcome: Outcome) -> bool:

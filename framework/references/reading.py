@@ -76,8 +76,8 @@ def read_passages(text: Text, references: str, numbering: Numbering | None = Non
             and text.versification in {"org", "vul"}
         ):
             message += (
-                " If this is the number in English Bibles, say so in the hypothesis: "
-                'versification = "eng".'
+                " The edition may lack it. If English Bibles only number it otherwise, say so "
+                'in the hypothesis: versification = "eng".'
             )
         raise SuturaError(message, line=reader.line) from None
     if not passages:
@@ -227,6 +227,10 @@ class _Reader:
 
     def _range(self, first: _Point, last: _Point) -> Span:
         span = Span(first.spans[0].start, last.spans[-1].stop)
+        if span.stop == span.start and not (
+            first.spans[0].stop > span.start and last.spans[-1].start < span.stop
+        ):
+            raise SuturaError(f"This edition lacks the words of '{self._item()}'. Leave them out.")
         if span.stop <= span.start:
             raise SuturaError(
                 f"The range '{self._item()}' runs backwards: in this text its end, in "

@@ -10,8 +10,8 @@ from sutura.reports.layout import lead, notes, page, table
 
 _FIGURES = (">score", ">shams: median", ">95%", ">p", "")
 _UNTESTABLE_PAIRS = (
-    "A pair is untestable when its two labels have so few works, or meet at so few seams, that "
-    "no score could stand out from the shams."
+    "A pair is untestable when its labels have too few works or seams to be set fairly against "
+    "shams. That does not mean that they are alike."
 )
 _MOST_LISTED = 8
 _MARKER_ROWS = 24

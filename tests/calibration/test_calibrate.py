@@ -26,7 +26,7 @@ QUICK = {"trials": 12, "shams": 99}
 def test_meaningless_divisions_of_real_books_are_seldom_learnable(shape):
     """Of 60, more than 7 happens once in a hundred times at a true rate of 5%."""
     text = sutura.load_text("sblgnt")
-    books = ["Gal–Phlm; Jas–Jude"] if shape == "groups of works" else ["Mark", "Rom", "Rev", "John"]
+    books = ["Gal–Phlm; Jas–Jude"] if shape.endswith("works") else ["Mark", "Rom", "Rev", "John"]
     benches = [make_bench(text, book, Settings(shams=99)) for book in books]
     alarms = [try_meaningless(benches[n % len(books)], shape, n, usual=False) for n in range(60)]
     assert alarms.count(None) <= 5

@@ -56,6 +56,17 @@ def test_drift_names_no_winner_between_meaningless_theories():
     assert len(pair.passages) == 12
 
 
+def test_gaps_do_not_make_one_block_many_witnesses():
+    truth = TRUTH.copy()
+    block = slice(STARTS[10], STARTS[20])
+    rival = truth.copy()
+    rival[block] ^= 1
+    truth[block][::200] = rival[block][::200] = -1
+    (pair,) = sutura.compare(theory(TEXT, truth), theory(TEXT, rival)).pairs
+    assert len(pair.passages) > 20
+    assert pair.reason.endswith("has 1")
+
+
 def test_too_few_passages_and_none():
     truth = theory(TEXT, TRUTH)
     assert "needs 6" in sutura.compare(truth, damaged(STARTS[:3])).pairs[0].reason

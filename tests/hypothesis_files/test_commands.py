@@ -36,3 +36,25 @@ def test_check_counts_words_per_label_and_gaps(cli, load):
     shown = cli("check", "theory.toml").out
     assert "[b]" in shown
     assert "Without a label: 36 words in 12 chapters (7)" in shown
+
+
+@pytest.mark.corpus
+def test_verses_that_the_edition_lacks_are_not_called_a_reversed_range(cli, tmp_path):
+    theory = tmp_path / "adulteress.toml"
+    theory.write_text(
+        'texts = ["sblgnt"]\nversification = "eng"\nlabels.A.spans = "John 7:53-8:11"'
+    )
+    assert "This edition lacks" in cli("check", theory).err
+    assert "runs backwards" in cli("show", "sblgnt", "John 1:5-4").err
+
+
+@pytest.mark.corpus
+def test_a_table_over_several_texts_comes_back(cli, tmp_path):
+    table, theory = tmp_path / "hebrews.csv", tmp_path / "hebrews.toml"
+    cli("export", "nt/hebrews", "-o", table)
+    texts = ["--text", "sblgnt", "--text", "apostolic-fathers"]
+    imported = cli("import", table, *texts, "-o", theory, "--json").json["labels"]
+    original = cli("check", "nt/hebrews", "--json").json["labels"]
+    assert {k: v["words"] for k, v in imported.items()} == {
+        k: v["words"] for k, v in original.items()
+    }

@@ -16,12 +16,13 @@ from sutura.arrays import run_bounds
 from sutura.features import choose_features
 from sutura.features.vectors import Vectors
 from sutura.inference.correction import holm, westfall_young
-from sutura.inference.design import Division, lay_out
+from sutura.inference.design import Division
 from sutura.inference.evidence import Evidence, gather_evidence
+from sutura.inference.laying_out import lay_out
 from sutura.inference.misfits import balanced_accuracy, confusion
 from sutura.inference.scoring import auc
 from sutura.inference.settings import Settings
-from sutura.inference.shams import labelings
+from sutura.inference.shams import draw_shams
 from sutura.inference.shape import groups_works
 from sutura.inference.trial import run_trial
 from sutura.learners.ridge import CentredRidge
@@ -90,7 +91,9 @@ def test_closed_form_equals_scikit_learn_refitted_fold_by_fold(size, grouped):
         np.testing.assert_allclose(closed.held_out[test], expected, atol=1e-8, rtol=0)
     refitted = run_trial(vectors, design, Settings(shams=19, learner=CentredRidge()))
     np.testing.assert_allclose(closed.held_out, refitted.held_out, atol=1e-8, rtol=0)
-    np.testing.assert_allclose(closed.sham_scores, refitted.sham_scores, atol=1e-8, rtol=0)
+    np.testing.assert_allclose(
+        closed.strictest.sham_scores, refitted.strictest.sham_scores, atol=1e-8, rtol=0
+    )
 
 
 def test_vocabulary_comes_from_the_training_side():
@@ -154,15 +157,15 @@ def test_p_is_never_rounded_down_to_the_level():
 def test_few_works_are_dealt_in_every_way():
     works = np.repeat(np.arange(7), 200)
     labels = np.array([0, 1, 2, 0, 1, 2, 0])
-    rows, exhaustive = labelings(design_of(labels[works], works), 999, np.random.default_rng(0))
-    assert exhaustive
+    ((kind, _, rows),) = draw_shams(design_of(labels[works], works), 999, np.random.default_rng(0))
+    assert kind == "dealt in every way"
     assert list(rows[0]) == list(labels)
     assert sorted(map(tuple, rows.tolist())) == sorted(set(permutations(labels.tolist())))
 
 
 def test_shams_keep_the_trend_and_the_sizes_but_not_the_seams():
     design = design_of(np.repeat([0, 1, 2], 3000))
-    rows, _ = labelings(design, 500, np.random.default_rng(0))
+    rows = draw_shams(design, 500, np.random.default_rng(0))[0].rows
     centres = [(rows == n) @ np.arange(90) / (rows == n).sum(axis=1) for n in range(3)]
     assert (centres[0] < centres[2]).all()
     assert min((rows == n).sum(axis=1).min() for n in range(3)) >= 10
@@ -173,7 +176,7 @@ def test_shams_stay_within_strata_and_keep_works_whole():
     works = np.repeat(np.arange(12), 300)
     labels = np.array([0, 0, 0, 0, 1, 1, 0, 0, 1, 1, 1, 1])
     design = design_of(labels[works], works, given=works // 6)
-    rows, _ = labelings(design, 999, np.random.default_rng(0))
+    rows = draw_shams(design, 999, np.random.default_rng(0))[0].rows
     assert rows.shape == (15 * 15, 12)
     assert set(rows[:, :6].sum(axis=1)) == {2}
     assert set(rows[:, 6:].sum(axis=1)) == {4}

@@ -31,7 +31,10 @@ def test_one_real_label_and_a_random_split_is_reported_as_that():
     labels[LABELS == 1] += runs(60, seed=2)[: LABELS.sum()]
     result = sutura.test(theory(TEXT, labels))
     assert [pair.verdict for pair in result.pairs] == ["learnable", "learnable", "not learnable"]
-    assert "A can be told from B and C; B cannot be told from C." in result.summary
+    assert (
+        "A can be told from B and C; no difference beyond the shams' is shown between B"
+        in result.summary
+    )
 
 
 def test_a_cut_through_mere_drift_differs_but_is_not_learnable():
@@ -49,7 +52,7 @@ def test_groups_of_works_and_their_misfit():
     result = sutura.test(theory(invented_text(styles, works=WORKS), labels))
     assert (result.verdict, result.null.kind, result.null.n) == ("learnable", "works", 923)
     assert [(m.span, m.label, m.resembles) for m in result.misfits] == [("worke", "A", "B")]
-    assert result.confusion["A"] == {"A": 20, "B": 4}
+    assert result.confusion["A"] == {"A": 25, "B": 5}
 
 
 @pytest.mark.parametrize(
@@ -67,6 +70,48 @@ def test_too_few_works(by_work, verdict, says):
     assert verdict in (None, result.verdict)
     assert says in " ".join([result.summary, *result.notes])
     assert (result.p is None) == (result.verdict == "untestable")
+
+
+def test_drift_along_a_row_of_works_is_not_learnable():
+    works = np.repeat(np.arange(20), 600)
+    drifting = invented_text(works * 0, works=works, drift=0.4)
+    results = [sutura.test(theory(drifting, (works >= cut) * 1), shams=199) for cut in range(5, 16)]
+    assert min(result.score for result in results) > 0.85
+    assert sum(result.verdict == "learnable" for result in results) <= 1
+    halves = (works >= 10) * 1
+    assert sutura.test(theory(invented_text(halves, works=works), halves)).verdict == "learnable"
+
+
+def test_two_separate_stretches_are_untestable():
+    labels = np.resize(np.repeat([0, -1, 1, -1], [4000, 3000, 4000, 20_000]), len(LABELS))
+    assert "broken off" in sutura.test(theory(TEXT, labels)).reason
+
+
+def test_an_exception_in_every_work_leaves_the_null_as_it_was():
+    labels = WORKS % 2
+    labels[300::600] ^= 1
+    result = sutura.test(theory(invented_text(WORKS, works=WORKS), labels))
+    assert (result.null.kind, result.null.n) == ("works", 923)
+
+
+def test_a_label_that_is_held_out_whole_is_untestable():
+    labels = np.zeros_like(LABELS)
+    labels[3100:3550] = 1
+    result = sutura.test(theory(invented_text(labels), labels))
+    assert "holds out nearly all of B" in result.reason
+
+
+def test_a_work_and_scattered_passages_are_tested_as_passages():
+    labels = (WORKS == 11) * 1
+    for start in range(700, 6000, 1200):
+        labels[start : start + 100] = 1
+    result = sutura.test(theory(invented_text(labels, works=WORKS), labels))
+    assert (result.verdict, result.null.kind) == ("learnable", "passages")
+
+
+def test_without_anything_to_count_there_is_no_verdict():
+    result = sutura.test(theory(TEXT, LABELS, ignored=np.ones(len(LABELS), dtype=bool)))
+    assert (result.verdict, result.p) == ("untestable", None)
 
 
 def test_a_label_with_one_segment_is_named():

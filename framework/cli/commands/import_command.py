@@ -13,7 +13,10 @@ def run(
     table: Annotated[
         Path, Argument(metavar="TABLE", help="A .csv, .tsv or .xlsx table, or TEI stand-off.")
     ],
-    text: Annotated[str, Option("--text", metavar="TEXT", help="The text that the table cites.")],
+    texts: Annotated[
+        list[str],
+        Option("--text", metavar="TEXT", help="The text that the table cites; repeat for several."),
+    ],
     output: OutputFile,
     label_column: Annotated[
         str | None, Option(metavar="HEADING", help="The column of labels, where several might be.")
@@ -43,7 +46,7 @@ def run(
     check_writable(output, overwrite=overwrite)
     hypothesis = import_hypothesis(
         table,
-        text,
+        *texts,
         encoding=encoding,
         sheet=sheet,
         label_column=label_column,

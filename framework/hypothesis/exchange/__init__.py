@@ -14,8 +14,7 @@ _TEI = {".xml", ".tei"}
 
 def import_hypothesis(
     path: str | Path,
-    text: str | Path,
-    *,
+    *texts: str | Path,
     encoding: str | None = None,
     sheet: str | None = None,
     label_column: str | None = None,
@@ -23,14 +22,16 @@ def import_hypothesis(
     language: str | None = None,
     text_encoding: str | None = None,
 ) -> Hypothesis:
-    """The division of `text` that a CSV, TSV, xlsx or TEI stand-off file states."""
+    """The division of the texts that a CSV, TSV, xlsx or TEI stand-off file states."""
+    if not texts:
+        raise SuturaError("Name the text that this file cites.", path)
     path = Path(path)
     reading = {k: v for k, v in {"language": language, "encoding": text_encoding}.items() if v}
     if path.suffix.lower() in _TEI:
-        listing = standoff.read(path, Path(text), reading)
+        listing = standoff.read(path, Path(texts[0]), reading)
     else:
         listing = tables.read(path, encoding, sheet, label_column)
-    return resolve_listing(listing, text, reading, versification)
+    return resolve_listing(listing, texts, reading, versification)
 
 
 def export_hypothesis(hypothesis: Hypothesis, path: str | Path, *, overwrite: bool = False) -> None:

@@ -87,11 +87,14 @@ def listing_of(hypothesis: Hypothesis, path: Path) -> Listing:
 
 
 def resolve_listing(
-    listing: Listing, source: str | Path, reading: Mapping[str, str], versification: str | None
+    listing: Listing,
+    sources: Sequence[str | Path],
+    reading: Mapping[str, str],
+    versification: str | None,
 ) -> Hypothesis:
     settings = listing.settings
     reading = {**{k: settings[k] for k in ("language", "encoding") if k in settings}, **reading}
-    text = load_texts([source], **reading)
+    text = load_texts(sources, **reading)
     if "works" in settings:
         text = with_works(text, settings["works"])
     numbering = renumber(text, versification) if versification else None
@@ -117,7 +120,7 @@ def resolve_listing(
     hypothesis = Hypothesis(
         name=str(listing.path),
         text=text,
-        texts=(text_source(source, Path()),),
+        texts=tuple(text_source(source, Path()) for source in sources),
         reading=reading,
         labels=labels,
         word_labels=word_labels,
