@@ -26,7 +26,8 @@ def summary(layers: Sequence[Layer]) -> str:
         )
     return (
         f"The first layer is no better than an unmixed text would show ({shape(first)}). "
-        f"{figures} The search divides any text, so this division is no evidence of sources."
+        f"{figures} The search divides any text, so this division is no evidence of sources; "
+        "nor does it show that there are none."
     )
 
 
@@ -34,8 +35,8 @@ def cautions(layers: Sequence[Layer], unit: str) -> list[str]:
     notes = [
         "Strands differ in vocabulary. That may come from subject or genre as well as from "
         "authorship: read the words that mark them.",
-        "These divisions were found in the text itself, so `test` gives them no p-value. "
-        "`compare` shows how far one agrees with a scholar's, once --map has paired their labels.",
+        "These divisions were found in the text itself, so a test of them would be circular. Set "
+        "one against a scholar's with `sutura compare`, pairing their labels with --map.",
     ]
     if layers[0].confidence:
         notes.append(

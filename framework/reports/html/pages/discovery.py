@@ -53,7 +53,7 @@ def compose(discovery: Discovery) -> Page:
         title=f"Layers of {discovery.name}",
         byline=first.text.title,
         summary=discovery.summary,
-        notes=[note.replace("`", "") for note in discovery.notes],
+        notes=discovery.notes,
         sections=[_overview(discovery, palette), *(_layer(discovery, n) for n in discovery.layers)],
         methods=_methods(discovery),
         provenance=discovery.provenance,

@@ -1,0 +1,120 @@
+"""Regenerates the tables on the Torah in docs/studies/discovery.md.
+
+python studies/discovery.py [YOFFE.tsv]
+
+The optional table has the columns label (P or nonP), start and end.
+"""
+
+import csv
+import sys
+from pathlib import Path
+
+import numpy as np
+from page import fill, markdown_table
+
+import sutura
+from sutura.discovery.matching import agreement, matched
+from sutura.references import resolve
+
+SCOPE = "Gen-Num"
+SEEDS = range(5)
+PUBLISHED = {"Gen": 80.0, "Exod": 87.6}
+
+
+def priestly(name):
+    """Per word: 1 for P, 0 for non-P, -1 for neither."""
+    hypothesis = sutura.load_hypothesis(name)
+    is_p = [int(label == "P") for label in hypothesis.labels]
+    return np.array([*is_p, -1])[hypothesis.word_labels]
+
+
+def by_verse(word_labels, discovery):
+    """The label of each verse that has only one."""
+    bounds = discovery.layers[0].hypothesis.text.citation.bounds
+    low, high = (extreme.reduceat(word_labels, bounds[:-1]) for extreme in (np.minimum, np.maximum))
+    return np.where(low == high, low, -1)[np.searchsorted(bounds, discovery.starts)]
+
+
+def labels(discovery):
+    return discovery.layers[0].hypothesis.word_labels[discovery.starts]
+
+
+def balanced_accuracy(found, known):
+    return max(
+        np.mean([np.mean(found[known == label] == label ^ swap) for label in (0, 1)])
+        for swap in (0, 1)
+    )
+
+
+def over_seeds(scores):
+    first, low, high = (100 * score for score in (scores[0], min(scores), max(scores)))
+    return f"{first:.1f} ({low:.1f}–{high:.1f})"
+
+
+def torah(runs):
+    friedman, wikiversity = priestly("torah/p-nonp"), priestly("torah/wikiversity-p-nonp")
+    discovery, koppel = runs[0], sutura.discover("wlc", SCOPE, method="koppel")
+    divisions = {
+        "Friedman": by_verse(friedman, discovery),
+        "Wikiversity": by_verse(wikiversity, discovery),
+        "Where they agree": by_verse(np.where(friedman == wikiversity, friedman, -1), discovery),
+    }
+    rows = [
+        [
+            name,
+            f"{np.count_nonzero(known >= 0):,}",
+            over_seeds([agreement(labels(run), known) for run in runs]),
+            f"{100 * agreement(labels(koppel), known):.1f}",
+        ]
+        for name, known in divisions.items()
+    ]
+    known, first = divisions["Where they agree"], discovery.layers[0]
+    found = matched(labels(discovery), known)
+    books = np.array([unit.partition(".")[0] for unit in discovery.units])
+    by_book = []
+    for book in dict.fromkeys(books):
+        sides = [found[(books == book) & (known == label)] == label for label in (1, 0)]
+        by_book.append([book, *(f"{side.sum():,} of {len(side):,}" for side in sides)])
+    p = first.labels[int(np.argmax(found == 1))]
+    return {
+        "summary": f"> {discovery.summary}",
+        "torah": markdown_table(["Division", "Verses", "Default", "Koppel"], rows),
+        "books": markdown_table(["Book", "P verses found", "Non-P verses found"], by_book),
+        "markers": markdown_table(
+            ["Strand", "Marked by"],
+            [
+                [
+                    f"{label} (like {'P' if label == p else 'non-P'})",
+                    "; ".join(f"{m.item}\u200e" for m in first.markers if m.label == label),
+                ]
+                for label in first.words
+            ],
+        ),
+    }
+
+
+def yoffe(table, runs):
+    text = runs[0].layers[0].hypothesis.text
+    expert = np.full(len(text), -1)
+    for row in csv.DictReader(table.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
+        for start, stop in resolve(text, f"{row['start']}-{row['end']}"):
+            expert[start:stop] = row["label"] == "P"
+    rows = []
+    for book, published in PUBLISHED.items():
+        alone = [sutura.discover(text, book, seed=seed) for seed in SEEDS]
+        scores = [balanced_accuracy(labels(run), by_verse(expert, run)) for run in alone]
+        stands_out = "yes" if alone[0].layers[0].stands_out else "no"
+        rows.append([book, over_seeds(scores), stands_out, published])
+    return {"yoffe": markdown_table(["Book", "Default", "Stands out", "Yoffe et al."], rows)}
+
+
+def main() -> None:
+    runs = [sutura.discover("wlc", SCOPE, seed=seed) for seed in SEEDS]
+    blocks = torah(runs)
+    for table in sys.argv[1:2]:
+        blocks |= yoffe(Path(table), runs)
+    fill("docs/studies/discovery.md", blocks)
+
+
+if __name__ == "__main__":
+    main()
