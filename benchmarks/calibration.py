@@ -32,6 +32,7 @@ BOOKS = {
             "wlc:Ezek",
             "wlc:Prov",
             "wlc:Neh",
+            "wlc:Eccl",
         ],
         [
             "wlc:Hos; Joel; Amos; Obad; Jonah; Mic; Nah; Hab; Zeph; Hag; Zech; Mal",
@@ -45,6 +46,7 @@ BOOKS = {
             "sblgnt:John",
             "sblgnt:Acts",
             "sblgnt:Rev",
+            "sblgnt:Heb",
             "sblgnt:Rom–Phlm",
             "apostolic-fathers:Herm",
         ],
@@ -166,13 +168,14 @@ def other_rows(trials: int) -> Iterator[list[str]]:
 
 
 def main(trials: int = 1000) -> None:
-    blocks = {"calibration": main_table(trials)}
-    print(blocks["calibration"], flush=True)
+    def publish(block: str, table: str) -> None:
+        print(table, flush=True)
+        if trials >= 1000:
+            fill("docs/method.md", {block: table})
+
+    publish("calibration", main_table(trials))
     columns = ["Over all shapes and languages", "Divisions", "False alarms, % (95% interval)"]
-    blocks["calibration-others"] = markdown_table(columns, other_rows(trials))
-    print(blocks["calibration-others"])
-    if trials >= 1000:
-        fill("docs/method.md", blocks)
+    publish("calibration-others", markdown_table(columns, other_rows(trials)))
 
 
 if __name__ == "__main__":

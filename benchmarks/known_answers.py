@@ -21,6 +21,8 @@ sys.path.append(str(Path(__file__).parents[1] / "studies"))
 from page import fill, markdown_table
 
 PASSAGE, PASSAGES = 150, 12
+BOOKS = [f"wlc {book}" for book in ("Gen", "Num", "Jer", "Ezek", "Isa", "2Chr", "1Sam")]
+BOOKS += ["sblgnt Matt", "sblgnt Luke", "sblgnt Acts", "book-of-mormon Alma"]
 
 
 _loaded: dict[str, sutura.Hypothesis] = {}
@@ -108,6 +110,19 @@ def split_of_the_rest(rng: Generator) -> bool:
     return [pair.verdict == "learnable" for pair in pairs] == [True, True, False]
 
 
+def cut_between_works(rng: Generator) -> bool:
+    """Early against late, in one book whose chapters count as works."""
+    name, book = BOOKS[rng.integers(len(BOOKS))].split()
+    text = sutura.load_text(name)
+    text = evolve(text, citation=evolve(text.citation, work_level="chapter"))
+    chapters = [work for work in text.works if work.path[0] == book]
+    cut = chapters[round(len(chapters) * rng.uniform(0.2, 0.8))]
+    labels = np.full(len(text), -1)
+    labels[chapters[0].start : cut.start], labels[cut.start : chapters[-1].stop] = 0, 1
+    sham = sutura.Hypothesis(name="sham", text=text, labels=("A", "B"), word_labels=labels)
+    return sutura.test(sham, features="style", shams=199, jobs=1).verdict == "learnable"
+
+
 def _alone_and_given(like: sutura.Hypothesis, labels: np.ndarray) -> list[bool]:
     sham = relabelled(like, labels)
     results = (
@@ -188,6 +203,11 @@ def main(trials: int = 200) -> None:
             "P and a random split of the rest: only P's two pairs separate",
             share(run(split_of_the_rest, trials // 2)),
             "",
+        ],
+        [
+            "A cut through a row of works is learnable",
+            share(run(cut_between_works, trials)),
+            "8% or less",
         ],
         ["Vulgate books labelled by genre, with noise: learnable alone", share(books[:, 0]), ""],
         ["… given genre", share(books[:, 1]), "8% or less"],

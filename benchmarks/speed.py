@@ -135,7 +135,7 @@ def main() -> None:
             rows.append(
                 [f"Building `{text}`", built, f"loading it again: {warm('show', text)}", ""]
             )
-        sutura.mix("wlc", "Jer", "Ezek", max_run=200, output=Path(scratch, "mix"))
+        once("mix", "wlc", "Jer", "Ezek", "--max-run", 200, "-o", f"{scratch}/mix")
         mixed = warm(
             "discover", f"{scratch}/mix/mixed.xml", "-o", f"{scratch}/layers", "--overwrite"
         )

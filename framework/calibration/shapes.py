@@ -77,11 +77,6 @@ def groups_of_works(works: Ints, rng: Generator) -> Ints:
     return labels
 
 
-def cut_between_works(works: Ints, rng: Generator) -> Ints:
-    present, numbers = np.unique(works, return_inverse=True)
-    return (numbers >= round(len(present) * rng.uniform(0.2, 0.8))).astype(int)
-
-
 SHAPES: dict[str, Shape] = {
     "long runs": long_runs,
     "short runs": short_runs,
@@ -92,5 +87,4 @@ SHAPES: dict[str, Shape] = {
     "three parts": three_parts,
     "growing label": growing,
     "groups of works": groups_of_works,
-    "cut between works": cut_between_works,
 }

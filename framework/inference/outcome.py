@@ -28,7 +28,7 @@ _DESCRIPTIONS = {
 }
 _SLID_WORKS = "keep the labels in their order along the works, but move the seams"
 _STRICTER = (
-    " (as the labels follow the order of the works, both dealing them out and moving the seams "
+    " (as the labels stand in blocks of works, both dealing them out and moving the seams "
     "were tried, and the harder to beat is reported)"
 )
 
@@ -130,6 +130,7 @@ def _null(trial: Trial, design: Design) -> Null:
         kind="works" if design.whole_works else "passages",
         description=description,
         n=len(scores),
+        slid=ranking.kind == "slid",
         exhaustive=ranking.kind == "dealt in every way",
         median=float(np.median(scores)),
         q95=float(np.quantile(scores, 0.95)),

@@ -24,6 +24,8 @@ class Null:
     kind: Literal["passages", "works", "none"] = "none"
     description: str = ""
     n: int = 0
+    slid: bool = False
+    """Whether the shams move the seams, rather than deal the labels out."""
     exhaustive: bool = False
     """Whether the shams are every other arrangement that there is."""
     median: float | None = None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sutura.arrays import Ints, run_bounds
-from sutura.inference.design import Design
+from sutura.inference.design import FEW_SEAMS, Design
 from sutura.inference.settings import LEVEL
 
 Kind = Literal["slid", "dealt", "dealt in every way"]
@@ -44,9 +44,9 @@ def draw_shams(design: Design, count: int, rng: Generator) -> list[Shams]:
     hands = _hands(design)
     rows, exhaustive = _deal(real, hands, count, rng)
     dealt = Shams("dealt in every way" if exhaustive else "dealt", design.units, rows)
-    # Dealing destroys order. If the labels follow the order of the works, as early letters
-    # against late ones do, drift alone would beat it, so shams that keep the order are added.
-    if not _follow_the_order(rows, hands):
+    # Dealing destroys order. Where a few cuts through the row of works make the labels, as with
+    # early letters against late ones, drift alone would beat it: add shams that keep the order.
+    if not _in_few_blocks(rows, hands):
         return [dealt]
     slid = _slide_each(real, hands, count, rng)
     if share_like_the_first(slid) <= _MOST_REPEATS:
@@ -54,16 +54,11 @@ def draw_shams(design: Design, count: int, rng: Generator) -> list[Shams]:
     return [dealt, Shams("slid", segments, _slide_each(design.labels, strata, count, rng))]
 
 
-def _follow_the_order(dealt: Ints, hands: list[Ints]) -> bool:
-    """Whether the first row's labels stand in blocks, or trend, as dealt ones seldom do."""
-    changes, trend = np.zeros(len(dealt)), np.zeros(len(dealt))
-    for hand in hands:
-        own, places = dealt[:, hand], np.arange(len(hand)) - (len(hand) - 1) / 2
-        changes += np.count_nonzero(np.diff(own), axis=1)
-        for label in np.unique(own[0]):
-            trend += ((own == label) @ places / len(hand)) ** 2 / np.count_nonzero(own[0] == label)
-    as_extreme = min(np.mean(changes <= changes[0]), np.mean(trend >= trend[0] - 1e-9))
-    return bool(as_extreme <= LEVEL or changes[0] == changes.min())
+def _in_few_blocks(dealt: Ints, hands: list[Ints]) -> bool:
+    """Whether the first row's labels stand in few blocks, as dealt ones seldom do."""
+    seams = np.sum([np.count_nonzero(np.diff(dealt[:, hand]), axis=1) for hand in hands], axis=0)
+    spare = seams[0] - sum(len(np.unique(dealt[0, hand])) - 1 for hand in hands)
+    return bool(spare == 0 or (spare < FEW_SEAMS and np.mean(seams <= seams[0]) <= LEVEL))
 
 
 def _slide_each(real: Ints, parts: list[Ints], count: int, rng: Generator) -> Ints:

@@ -42,7 +42,7 @@ def summary(
             return f"Learnable: {names} differ in {respect} more than the parts of {than}."
         return f"Learnable: this division follows {respect} better than {than}: {_pairs(pairs)}"
     seams = np.count_nonzero(np.diff(design.labels))
-    few_seams = not design.whole_works and not given and seams <= FEW_SEAMS
+    few_seams = outcome.null.slid and not given and seams <= FEW_SEAMS
     if few_seams and (outcome.score or 0) >= _CLEAR_SCORE:
         return (
             f"Not learnable: {names} do differ in {respect}, but so do the parts made by cutting "
@@ -59,6 +59,8 @@ def _pairs(pairs: Sequence[PairRow]) -> str:
     if len(apart) == len(pairs):
         return "every label can be told from every other."
     others = [row.labels for row in pairs if row.verdict == "not learnable"]
+    if not apart and not others:
+        return "no single pair of labels has enough works or seams to be tested alone."
     clauses = [_from_each(apart) if apart else "no single pair of labels stands out"]
     if apart and others:
         which = f"in {len(others)} pairs"

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def test_show_numbers_the_words_of_a_passage(cli):
     words = cli("show", "paul/disputed", "Phlm 1!1-2; Heb 1:1!1", "--json").json["words"]
