@@ -53,7 +53,7 @@ def has_feature(text: Text, name: str) -> bool:
 
 def _style(text: Text) -> list[str]:
     families = [name for name in ("function-words", "pos", "inflection") if has_feature(text, name)]
-    return families or ["frequent-words"]
+    return families if families and text.evenly_analysed else ["frequent-words"]
 
 
 def choose_features(text: Text, names: Iterable[str] = (STYLE,)) -> dict[str, Feature]:

@@ -36,7 +36,7 @@ def needs(layer: str, remedy: str = "") -> Callable[[Text], str | None]:
 
 
 def once_per_text(derive: Callable[[Text], Column]) -> Callable[[Text], Column]:
-    """Remember a derived column as long as its text lives: a calibration asks thousands of times."""
+    """Remember a derived column while its text lives: a calibration asks thousands of times."""
     derived: WeakKeyDictionary[Text, Column] = WeakKeyDictionary()
 
     @wraps(derive)

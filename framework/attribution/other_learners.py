@@ -1,20 +1,17 @@
 """The closest candidate according to any learner."""
 
 import warnings
-from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from sutura.arrays import Ints
-from sutura.attribution.held_out import WHOLE, Measured, Split, means
+from sutura.attribution.held_out import WHOLE, Measured, means
 from sutura.attribution.samples import Samples, equal_parts, gather
 from sutura.errors import SuturaError
 from sutura.inference.folds import Fold
-from sutura.inference.refit import class_scores, seeded
+from sutura.inference.refit import class_scores, fold_inputs, seeded
 from sutura.inference.settings import Settings
-from sutura.inference.standardise import sides
 from sutura.progress import track
 from sutura.text import Text
 
@@ -32,7 +29,8 @@ def closest_by_learner(text: Text, samples: Samples, settings: Settings, size: i
     measured = Measured.of(text, settings.families(text), samples, cuts)
     splits = list(measured.splits(np.ones(len(samples.labels), dtype=bool), _MOST_FOLDS))
     scores = np.zeros((len(measured.sources), len(samples.labels)))
-    steps = zip(splits, _inputs(measured, splits, settings), strict=True)
+    folds, strata = [Fold(*split) for split in splits], np.zeros_like(measured.sources)
+    steps = zip(splits, fold_inputs(measured.vectors, folds, settings, strata), strict=True)
     for split, (train, judged, extra) in track(steps, "Holding out works", len(splits)):
         if not train.shape[1]:
             raise SuturaError(
@@ -46,18 +44,3 @@ def closest_by_learner(text: Text, samples: Samples, settings: Settings, size: i
     whole = measured.batches == WHOLE
     closest: Ints = means(scores[whole], measured.sources[whole]).argmax(axis=1)
     return closest
-
-
-def _inputs(
-    measured: Measured, splits: Sequence[Split], settings: Settings
-) -> Iterator[tuple[Any, Any, dict[str, Ints]]]:
-    vectors = measured.vectors
-    if settings.reads:
-        structure = {"families": vectors.families, "contexts": vectors.contexts}
-        for train, judged in splits:
-            yield vectors.counts[train], vectors.counts[judged], structure
-    else:
-        folds = [Fold(train=train, test=judged) for train, judged in splits]
-        strata = np.zeros(len(measured.sources), dtype=np.intp)
-        for known, held in sides(vectors, folds, settings.vocabulary, strata):
-            yield known, held, {}

@@ -30,7 +30,7 @@ Figures = Annotated[
 ]
 Language = Annotated[
     str | None,
-    Option("--language", metavar="CODE", help="For a file that states none: la, grc, hbo, en…"),
+    Option("--language", metavar="CODE", help="A file's language: la, grc, hbo, en…"),
 ]
 Encoding = Annotated[
     str | None,

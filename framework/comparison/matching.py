@@ -58,6 +58,25 @@ def apply_map(hypotheses: Sequence[Hypothesis], mapping: Mapping[str, str]) -> l
     return [_renamed(hypothesis, renames) for hypothesis in hypotheses]
 
 
+def name_discovered(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
+    """Discovered labels are mere letters: pair them, by overlap, with a named theory's."""
+    model = min(hypotheses, key=lambda hypothesis: hypothesis.discovered)
+    return [_named_after(h, model) if h.discovered and h is not model else h for h in hypotheses]
+
+
+def _named_after(found: Hypothesis, model: Hypothesis) -> Hypothesis:
+    from scipy.optimize import linear_sum_assignment
+
+    table = overlap(found.word_labels, model.word_labels, (len(found.labels), len(model.labels)))
+    partners = table.argmax(axis=1)
+    own, theirs = linear_sum_assignment(-table)
+    partners[own] = theirs
+    renames = {old: model.labels[n] for old, n in zip(found.labels, partners.tolist(), strict=True)}
+    pairs = listed(f"{old} as {new}" for old, new in renames.items())
+    note = f"Going by overlap, its labels are read so: {pairs}. Use --map to pair them otherwise."
+    return evolve(_renamed(found, renames), notes=(*found.notes, note))
+
+
 def _renamed(hypothesis: Hypothesis, renames: Mapping[str, str]) -> Hypothesis:
     new = [renames.get(label, label) for label in hypothesis.labels]
     labels = tuple(dict.fromkeys(new))

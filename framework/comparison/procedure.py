@@ -8,7 +8,7 @@ import numpy as np
 from attrs import evolve
 
 from sutura.comparison import wording
-from sutura.comparison.matching import apply_map
+from sutura.comparison.matching import apply_map, name_discovered
 from sutura.comparison.result import Comparison, Rivalry
 from sutura.comparison.rivalry import judge
 from sutura.errors import SuturaError
@@ -28,6 +28,7 @@ def compare(
     annotator: str | None = None,
     features: str | Iterable[str] | None = None,
     size: int | None = None,
+    vocabulary: int | None = None,
     seed: int = 0,
 ) -> Comparison:
     """Which theory does style favour, in the passages where they differ?
@@ -36,11 +37,11 @@ def compare(
     """
     if len(hypotheses) < 2:
         raise SuturaError("Name at least two hypotheses: sutura compare torah/p-nonp torah/cook")
-    settings = Settings(features=features, size=size, seed=seed)
+    settings = Settings(features=features, size=size, vocabulary=vocabulary, seed=seed)
     first = as_hypothesis(hypotheses[0], on=on, annotator=annotator)
     text = first.text
     theories = [first, *(carry(as_hypothesis(other), text) for other in hypotheses[1:])]
-    theories = apply_map(theories, map or {})
+    theories = apply_map(theories, map) if map else name_discovered(apply_map(theories, {}))
     # One size for every pair, whichever theory is named first.
     words = min(int(np.count_nonzero(theory.word_labels >= 0)) for theory in theories)
     fixed = evolve(settings, size=settings.segment_size(words))

@@ -57,10 +57,7 @@ def marking_words(hypothesis: Hypothesis) -> tuple[Marker, ...]:
     size = min(_SEGMENT_WORDS, int(np.count_nonzero(labels >= 0)) // _FEWEST_SEGMENTS + 1)
     segments = Segments.pooled(labels, size)
     vectors = Vectors.measure(text, segments, choose_features(text, families))
-    markers = find_markers(vectors, labels[segments.middles], hypothesis.labels)
-    # A function word is a lemma too, and once is enough.
-    plain = {marker.item for marker in markers if not marker.topical}
-    return tuple(marker for marker in markers if not (marker.topical and marker.item in plain))
+    return find_markers(vectors, labels[segments.middles], hypothesis.labels)
 
 
 def preferences(

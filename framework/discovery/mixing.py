@@ -43,7 +43,7 @@ class Mixture:
 
 def mix(
     text: Text | str | Path,
-    refs: Sequence[str],
+    passages: Sequence[str],
     *,
     max_run: int = 100,
     seed: int = 0,
@@ -56,13 +56,13 @@ def mix(
     Each passage keeps its own order, and when only one is left its remainder comes last, as in
     Koppel, Akiva, Dershowitz and Dershowitz (2011).
     """
-    if isinstance(refs, str) or len(refs) < 2:
+    if isinstance(passages, str) or len(passages) < 2:
         raise SuturaError("Name at least two passages to mix, each on its own: Jer Ezek.")
     if max_run < 1:
         raise SuturaError(f"A run has at least one verse or sentence, not {max_run}.")
     whole = as_text(text, language=language, encoding=encoding, annotator=annotator)
-    names = [" ".join(ref.split()) for ref in refs]
-    sources = _apart(whole, names, [words_of(whole, ref) for ref in refs])
+    names = [" ".join(passage.split()) for passage in passages]
+    sources = _apart(whole, names, [words_of(whole, passage) for passage in passages])
     units = find_units(whole, np.any(sources, axis=0))
     each = [find_units(whole, source) for source in sources]
     if any(own.kind != units.kind for own in each):

@@ -41,7 +41,7 @@ _MOST_MISSING_NAMED = 8
 
 def discover(
     text: Text | str | Path,
-    ref: str | None = None,
+    passage: str | None = None,
     *,
     k: int = 2,
     layers: int = 3,
@@ -52,7 +52,7 @@ def discover(
     encoding: str | None = None,
     annotator: str | None = None,
 ) -> Discovery:
-    """Propose divisions of a text, or of the passage `ref`, into `k` strands; the best first.
+    """Propose divisions of a text, or of its `passage`, into `k` strands; the best first.
 
     At most `layers` are returned. `synonyms` is a file with one set of synonyms to a line.
     """
@@ -63,7 +63,7 @@ def discover(
     if not 1 <= layers <= MOST_LAYERS:
         raise SuturaError(f"Ask for 1 to {MOST_LAYERS} layers, not {layers}.")
     whole = as_text(text, language=language, encoding=encoding, annotator=annotator)
-    words = words_of(whole, ref)
+    words = words_of(whole, passage)
     material = _Material.of(whole, words, k)
     try:
         sets, remarks = find_synonyms(whole, synonyms), []
@@ -74,7 +74,7 @@ def discover(
         sets, remarks = None, [f"Choices between synonyms are not shown. {error}"]
 
     options = {"language": language, "encoding": encoding, "annotator": annotator}
-    name = " ".join(filter(None, [whole.name, ref and " ".join(ref.split())]))
+    name = " ".join(filter(None, [whole.name, passage and " ".join(passage.split())]))
     blank = Hypothesis(
         name=name,
         text=whole,
@@ -99,7 +99,7 @@ def discover(
         "method": method,
         "synonyms": synonyms and str(synonyms),
     }
-    arguments = [text] if ref is None else [text, ref]
+    arguments = [text] if passage is None else [text, passage]
     command = command_line("discover", arguments, {**settings, "seed": seed, **options})
     return Discovery(
         name=name,
@@ -110,7 +110,7 @@ def discover(
             *_on_synonyms(sets, synonyms is not None, best[0]),
         ),
         provenance=record(
-            whole, [], {"passage": ref, **settings}, seed, command if blank.texts else None
+            whole, [], {"passage": passage, **settings}, seed, command if blank.texts else None
         ),
         unit=material.units.kind,
         usual_at_most=USUAL_AT_MOST,

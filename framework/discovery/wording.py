@@ -36,7 +36,7 @@ def cautions(layers: Sequence[Layer], unit: str) -> list[str]:
         "Strands differ in vocabulary. That may come from subject or genre as well as from "
         "authorship: read the words that mark them.",
         "These divisions were found in the text itself, so a test of them would be circular. Set "
-        "one against a scholar's with `sutura compare`, pairing their labels with --map.",
+        "one against a scholar's with `sutura compare`.",
     ]
     if layers[0].confidence:
         notes.append(

@@ -1,7 +1,7 @@
 """Held-out scores from any scikit-learn classifier, refitted for each fold and labeling."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sutura.arrays import Floats, Ints
 from sutura.features.vectors import Vectors
 from sutura.inference.design import Design
+from sutura.inference.folds import Fold
 from sutura.inference.settings import Settings
 from sutura.inference.standardise import sides
 
@@ -19,7 +20,7 @@ def refitted_scores(vectors: Vectors, design: Design, settings: Settings, rows: 
     """Labels by labelings by segments, where each of `rows` gives a label per segment."""
     estimator = seeded(settings.estimator(), settings.seed)
     scores = np.zeros((len(design.names), *rows.shape))
-    inputs = _inputs(vectors, design, settings)
+    inputs = fold_inputs(vectors, design.folds, settings, design.strata)
     for fold, (train, test, extra) in zip(design.folds, inputs, strict=True):
         for n, labels in enumerate(rows[:, fold.train]):
             seen = np.unique(labels)
@@ -57,13 +58,14 @@ def class_scores(fitted: Any, test: Any) -> Floats:
     return centred
 
 
-def _inputs(
-    vectors: Vectors, design: Design, settings: Settings
+def fold_inputs(
+    vectors: Vectors, folds: Sequence[Fold], settings: Settings, strata: Ints
 ) -> Iterator[tuple[Any, Any, dict[str, Ints]]]:
+    """Per fold, what the learner trains on, what it judges, and the keywords for its `fit`."""
     if settings.reads:
         structure = {"families": vectors.families, "contexts": vectors.contexts}
-        for fold in design.folds:
+        for fold in folds:
             yield vectors.counts[fold.train], vectors.counts[fold.test], structure
     else:
-        for train, test in sides(vectors, design.folds, settings.vocabulary, design.strata):
+        for train, test in sides(vectors, folds, settings.vocabulary, strata):
             yield train, test, {}

@@ -22,7 +22,7 @@ from sutura.text import Text
 Row = TypeVar("Row")
 Answer = TypeVar("Answer")
 
-_SURVEY = ("pos-2grams", "lemmas", "word-forms", "char-3grams")
+_FROM_ANALYSIS, _FROM_FORMS = ("pos-2grams", "lemmas"), ("word-forms", "char-3grams")
 
 
 def surveyed_families(text: Text, settings: Settings) -> dict[str, Feature]:
@@ -30,7 +30,8 @@ def surveyed_families(text: Text, settings: Settings) -> dict[str, Feature]:
     families = settings.families(text)
     if settings.features or not settings.closed_form:
         return families
-    return families | choose_features(text, [name for name in _SURVEY if has_feature(text, name)])
+    others = _FROM_ANALYSIS + _FROM_FORMS if text.evenly_analysed else _FROM_FORMS
+    return families | choose_features(text, [name for name in others if has_feature(text, name)])
 
 
 def feature_rows(

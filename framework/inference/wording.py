@@ -6,7 +6,6 @@ from math import sqrt
 import numpy as np
 
 from sutura.features import Feature
-from sutura.formats import OWN_ANALYSIS
 from sutura.hypothesis import Hypothesis
 from sutura.inference.design import FEW_SEAMS, Design
 from sutura.inference.provenance import command_line
@@ -105,10 +104,11 @@ def cautions(outcome: Outcome, hypothesis: Hypothesis, settings: Settings) -> li
         )
     if topical := [feature.title for feature in families.values() if feature.topical]:
         notes.append(f"The features include {listed(topical)}, which follow subject matter.")
-    if text.annotator and text.annotator.startswith(OWN_ANALYSIS) and len(text.works) > 1:
+    if not text.evenly_analysed:
         notes.append(
-            "The analysis is the files' own. If more than one tagger made it, the taggers are "
-            "learned too: --annotator analyses all the words afresh."
+            "Not all the words need have been analysed by the same tagger, and a learner would "
+            "learn the difference, so `style` counts only word forms. --annotator analyses them "
+            "all afresh; name tag features with --features only if you know that one tagger did."
         )
     if "frequent-words" in families and not text.annotator:
         notes.append(

@@ -10,7 +10,7 @@ from sutura.errors import SuturaError, suggest
 from sutura.files import check_writable, writing
 from sutura.formats import OWN_ANALYSIS
 from sutura.languages import find_language
-from sutura.loading.analysis import annotated, bare, completed
+from sutura.loading.analysis import annotated, bare, completed, unevenly_analysed
 from sutura.loading.catalogue import load_entry
 from sutura.loading.joining import check_joinable, join
 from sutura.loading.user_files import files_in, load_file
@@ -110,7 +110,8 @@ def _analysed_alike(texts: Sequence[Text], annotator: str | None) -> Text:
     """Were two annotators mixed, a learner would tell the texts apart by their taggers."""
     if annotator is None:
         if all(_has_own_analysis_like(text, texts[0]) for text in texts):
-            return completed(join(texts))
+            text = completed(join(texts))
+            return unevenly_analysed(text) if len(texts) > 1 else text
         texts = [completed(text) for text in texts]
         if len({text.annotator for text in texts}) == 1:
             return join(texts)

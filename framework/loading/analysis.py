@@ -10,6 +10,9 @@ from sutura.languages import find_language
 from sutura.loading.texts_cache import ANNOTATING, fingerprint, folder, remembered
 from sutura.text import ANALYSIS, Column, Text
 from sutura.text.column import UNKNOWN
+from sutura.text.model import SEVERAL_TAGGERS
+
+_NEGLIGIBLE = 0.01
 
 
 def bare(text: Text) -> Text:
@@ -63,11 +66,20 @@ def completed(text: Text) -> Text:
     if not supplied:
         return text
     own = {name: other.layers[name] for name in other.layers.keys() & {"clitics"}} | {**text.layers}
-    return evolve(
+    whole = evolve(
         text,
         layers=own | supplied,
         annotator=f"{text.annotator}, with missing {' and '.join(supplied)} from {other.annotator}",
     )
+    shares = [gaps[layer].mean() for layer in supplied]
+    patchy = any(_NEGLIGIBLE < share < 1 - _NEGLIGIBLE for share in shares)
+    return unevenly_analysed(whole) if patchy else whole
+
+
+def unevenly_analysed(text: Text) -> Text:
+    if not text.evenly_analysed:
+        return text
+    return evolve(text, annotator=f"{SEVERAL_TAGGERS}: {text.annotator}")
 
 
 def _lacking(text: Text, layer: str) -> Mask:

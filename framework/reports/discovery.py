@@ -10,9 +10,9 @@ from sutura.discovery.result import Discovery, Layer
 from sutura.discovery.wording import shape
 from sutura.prose import score_text
 from sutura.reports.layout import lead, notes, page, table
+from sutura.reports.markers import marker_table
 
 _MOST_RUNS = 24
-_MARKERS = 12
 _MARKERS_OF_LATER_LAYERS = 3
 
 
@@ -24,7 +24,7 @@ def render(discovery: Discovery) -> Group:
         f"{discovery.name}: {len(discovery.units):,} {discovery.unit}s.",
         _layers(discovery),
         _runs(first, discovery.unit),
-        _markers(first),
+        marker_table("layer 1", first.markers, first.words),
         _preferences(first),
         _later_markers(later),
         notes([*discovery.notes, *unwritten]),
@@ -57,25 +57,6 @@ def _runs(layer: Layer, unit: str) -> Group:
     return table(
         f"Passages of layer 1{some}", ["label", f">{unit}s", ">confidence", "passage"], rows
     )
-
-
-def _markers(layer: Layer) -> Group | None:
-    rows = []
-    for label in layer.words:
-        own = [marker for marker in layer.markers if marker.label == label]
-        rows += [
-            [
-                "" if n else label,
-                f"{marker.rates[label]:.1f}",
-                f"{marker.rate_elsewhere:.1f}",
-                marker.family + " (topical)" * marker.topical,
-                marker.item,
-            ]
-            for n, marker in enumerate(own[: max(_MARKERS // len(layer.words), 3)])
-        ]
-    # The item comes last, where a terminal that reorders Hebrew cannot carry figures with it.
-    columns = ["label", ">here", ">elsewhere", "family", "item"]
-    return table("What marks layer 1 (per thousand words)", columns, rows) if rows else None
 
 
 def _preferences(layer: Layer) -> Group | None:

@@ -7,6 +7,7 @@ from rich.console import Group
 from sutura.inference.result import Outcome, Rerun, Result
 from sutura.prose import listed, p_text, score_text
 from sutura.reports.layout import lead, notes, page, table
+from sutura.reports.markers import marker_table
 
 _FIGURES = (">score", ">shams: median", ">95%", ">p", "")
 _UNTESTABLE_PAIRS = (
@@ -14,7 +15,6 @@ _UNTESTABLE_PAIRS = (
     "shams. That does not mean that they are alike."
 )
 _MOST_LISTED = 8
-_MARKER_ROWS = 24
 _BAR_FLOOR, _BAR_WIDTH = 0.4, 19
 
 
@@ -29,7 +29,7 @@ def render(result: Result) -> Group:
         _score(result),
         _families(result),
         _pairs(result),
-        _markers(result),
+        marker_table("each label", result.markers, result.labels),
         # Without a learnable division, what looks like which label is chance.
         _confusion(result) if learnable else None,
         _misfits(result) if learnable else None,
@@ -76,27 +76,6 @@ def _pairs(result: Result) -> Group | None:
         return None
     untestable = any(row.verdict == "untestable" for row in result.pairs)
     return page(table(title, ["pair", *_FIGURES], rows), _UNTESTABLE_PAIRS if untestable else None)
-
-
-def _markers(result: Result) -> Group | None:
-    each = max(_MARKER_ROWS // len(result.labels), 3)
-    rows = []
-    for label in result.labels:
-        own = [marker for marker in result.markers if marker.label == label]
-        shown = sorted(own[:each], key=lambda marker: (marker.topical, -marker.strength))
-        rows += [
-            [
-                "" if n else label,
-                f"{marker.rates[label]:.1f}",
-                f"{marker.rate_elsewhere:.1f}",
-                marker.family + " (topical)" * marker.topical,
-                marker.item,
-            ]
-            for n, marker in enumerate(shown)
-        ]
-    # The item comes last, where a terminal that reorders Hebrew cannot carry figures with it.
-    columns = ["label", ">here", ">elsewhere", "family", "item"]
-    return table("What marks each label (per thousand words)", columns, rows) if rows else None
 
 
 def _confusion(result: Result) -> Group:

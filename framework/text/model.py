@@ -11,6 +11,9 @@ from sutura.text.column import Column
 ANALYSIS = ("lemma", "entry", "gloss", "pos", "inflection", "clitics", "relation")
 """The layers that an annotator supplies, as opposed to those that the edition prints."""
 
+SEVERAL_TAGGERS = "perhaps several taggers"
+"""Opens the `annotator` of a text whose words may not all have been analysed alike."""
+
 
 @frozen(eq=False, kw_only=True, repr=False)
 class Text:
@@ -55,6 +58,11 @@ class Text:
 
     def __repr__(self) -> str:
         return f"<Text {self.name}: {len(self):,} words of {self.language}>"
+
+    @property
+    def evenly_analysed(self) -> bool:
+        """If not, a learner that is shown the analysis may be learning who made it."""
+        return not (self.annotator or "").startswith(SEVERAL_TAGGERS)
 
     @property
     def works(self) -> tuple[Work, ...]:

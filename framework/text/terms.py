@@ -85,7 +85,7 @@ def class_name(tag: str) -> str:
 
 
 def inflection_terms(inflection: str) -> list[str]:
-    """["genitive", "plural"] for "Case=Gen|Number=Plur". Features without a term stay as they are."""
+    """["genitive", "plural"] for "Case=Gen|Number=Plur". Unknown features stay as they are."""
     features = inflection.split("|")
     known = [term for feature, term in _TERMS.items() if feature in features]
     return known + [feature for feature in features if feature not in _TERMS]

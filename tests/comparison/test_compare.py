@@ -99,6 +99,13 @@ def test_a_discovered_division_cannot_win():
     assert (pair.winner, pair.p, len(pair.passages)) == (None, None, 12)
 
 
+def test_discovered_labels_are_paired_by_overlap():
+    found = theory(TEXT, 1 - TRUTH, discovered=True)
+    comparison = sutura.compare(found, theory(TEXT, TRUTH, "PJ"))
+    assert comparison.pairs[0].agreement == 1
+    assert "A as J and B as P" in comparison.notes[0]
+
+
 @pytest.mark.parametrize(("count", "tolerance"), [(10, 1e-12), (18, 0.01)])
 def test_sign_flips_agree_with_scipy(count, tolerance):
     leanings = np.random.default_rng(1).normal(0.3, 1, count)

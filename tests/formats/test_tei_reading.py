@@ -176,7 +176,8 @@ def test_the_files_own_analysis_is_used_and_gaps_are_filled(tei):
     text = tei('<p><w lemma="mine" pos="NOUN">cats</w> <w>dogs</w></p>', language="en")
     assert words(text, "lemma") == ["mine", "dog"]
     assert words(text, "pos")[0] == "NOUN"
-    assert text.annotator.startswith(f"{OWN_ANALYSIS}, with missing lemma")
+    assert f"{OWN_ANALYSIS}, with missing lemma" in text.annotator
+    assert not text.evenly_analysed
 
 
 def test_another_tagset_is_not_passed_off_as_upos(tei):

@@ -114,6 +114,18 @@ def test_without_anything_to_count_there_is_no_verdict():
     assert (result.verdict, result.p) == ("untestable", None)
 
 
+def test_two_taggers_are_not_mistaken_for_two_authors(tmp_path):
+    forms = invented_text(WORKS * 0).layers["form"].strings()
+    for work in range(12):
+        tag = ["NOUN", "VERB"][work % 2]
+        lines = [f"1\t{w}\t{w}\t{tag}\t_\t_\t0\troot\t_\t_\n\n" for w in forms[work::12]]
+        (tmp_path / f"work{work}.conllu").write_text("".join(lines))
+    hypothesis = theory(sutura.load_text(tmp_path), WORKS % 2)
+    result = sutura.test(hypothesis)
+    assert (result.verdict, result.families) == ("not learnable", ("frequent words",))
+    assert sutura.test(hypothesis, features="pos").score == 1
+
+
 def test_a_label_with_one_segment_is_named():
     labels = np.zeros_like(LABELS)
     labels[500:650] = 1

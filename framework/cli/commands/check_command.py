@@ -1,8 +1,12 @@
-from sutura.cli.options import HypothesesArgument, Json, On
+"""`sutura check`."""
+
+from sutura.cli import options
 from sutura.cli.output import show, show_json
 
 
-def run(hypotheses: HypothesesArgument, on: On = None, json: Json = False) -> None:
+def run(
+    hypotheses: options.HypothesesArgument, on: options.On = None, json: options.Json = False
+) -> None:
     """Check hypothesis files against their texts, and count the words of each label.
 
     Example: sutura check torah/friedman

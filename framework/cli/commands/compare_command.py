@@ -19,6 +19,7 @@ def run(
     annotator: options.Annotator = None,
     features: options.Features = None,
     size: options.Size = None,
+    vocabulary: options.Vocabulary = None,
     seed: options.Seed = 0,
     report: options.Report = None,
     figures: options.Figures = None,
@@ -41,6 +42,7 @@ def run(
         annotator=annotator,
         features=features,
         size=size,
+        vocabulary=vocabulary,
         seed=seed,
     )
     if json:

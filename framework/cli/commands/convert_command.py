@@ -1,3 +1,5 @@
+"""`sutura convert`."""
+
 from sutura.cli import options
 from sutura.cli.output import show, show_json
 

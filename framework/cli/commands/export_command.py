@@ -1,14 +1,16 @@
-from sutura.cli.options import HypothesisArgument, Json, On, OutputFile, Overwrite
+"""`sutura export`."""
+
+from sutura.cli import options
 from sutura.cli.output import show, show_json, tell
 from sutura.files import check_writable
 
 
 def run(
-    hypothesis: HypothesisArgument,
-    output: OutputFile,
-    on: On = None,
-    overwrite: Overwrite = False,
-    json: Json = False,
+    hypothesis: options.HypothesisArgument,
+    output: options.OutputFile,
+    on: options.On = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
 ) -> None:
     """Write a hypothesis as a table (.csv, .tsv, .xlsx) or as TEI stand-off (.xml).
 

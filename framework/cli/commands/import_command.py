@@ -1,9 +1,11 @@
+"""`sutura import`."""
+
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from sutura.cli.options import Encoding, Json, Language, OutputFile, Overwrite
+from sutura.cli import options
 from sutura.cli.output import show, show_json
 from sutura.errors import SuturaError
 from sutura.files import check_writable
@@ -17,7 +19,7 @@ def run(
         list[str],
         Option("--text", metavar="TEXT", help="The text that the table cites; repeat for several."),
     ],
-    output: OutputFile,
+    output: options.OutputFile,
     label_column: Annotated[
         str | None, Option(metavar="HEADING", help="The column of labels, where several might be.")
     ] = None,
@@ -25,13 +27,13 @@ def run(
     versification: Annotated[
         str | None, Option(metavar="NAME", help="The table's verse numbers: eng, org, vul or lxx.")
     ] = None,
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
     text_encoding: Annotated[
         str | None, Option(metavar="NAME", help="The text's encoding; --encoding is the table's.")
     ] = None,
-    language: Language = None,
-    overwrite: Overwrite = False,
-    json: Json = False,
+    language: options.Language = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
 ) -> None:
     """Make a hypothesis file from a table of labels and references, or from TEI stand-off.
 

@@ -1,3 +1,5 @@
+"""`sutura list`."""
+
 from sutura.cli import options
 from sutura.cli.output import show, show_json
 

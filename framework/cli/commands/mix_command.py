@@ -10,7 +10,7 @@ from sutura.cli.output import show, show_json
 
 def run(
     text: options.TextArgument,
-    refs: Annotated[
+    passages: Annotated[
         list[str], Argument(metavar="REF REF...", help="The works or passages to interleave.")
     ],
     output: options.OutputFolder,
@@ -33,7 +33,7 @@ def run(
 
     mixture = mix(
         text,
-        refs,
+        passages,
         max_run=max_run,
         seed=seed,
         language=language,

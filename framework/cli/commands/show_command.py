@@ -1,20 +1,22 @@
+"""`sutura show`."""
+
 from typing import Annotated
 
 from typer import Argument
 
-from sutura.cli.options import Annotator, Encoding, Json, Language, On, PassageArgument
+from sutura.cli import options
 from sutura.cli.output import show, show_json
 from sutura.errors import SuturaError
 
 
 def run(
     name: Annotated[str, Argument(metavar="TEXT|HYP", help="A text or a hypothesis.")],
-    passage: PassageArgument = None,
-    language: Language = None,
-    encoding: Encoding = None,
-    annotator: Annotator = None,
-    on: On = None,
-    json: Json = False,
+    passage: options.PassageArgument = None,
+    language: options.Language = None,
+    encoding: options.Encoding = None,
+    annotator: options.Annotator = None,
+    on: options.On = None,
+    json: options.Json = False,
 ) -> None:
     """Show the words of a passage, numbered, with their analysis and labels.
 
@@ -28,7 +30,7 @@ def run(
     from sutura.references import resolve
     from sutura.reports.hypotheses import check_page
     from sutura.reports.layout import page
-    from sutura.reports.wording import overview_page, words_json, words_page
+    from sutura.reports.words import overview_page, words_json, words_page
     from sutura.text import Span
 
     hypothesis = None

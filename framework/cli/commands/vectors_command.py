@@ -1,3 +1,5 @@
+"""`sutura vectors`."""
+
 from sutura.cli import options
 from sutura.cli.output import show, show_json
 from sutura.files import check_writable
