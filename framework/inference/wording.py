@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from sutura.features import Feature
+from sutura.features import Feature, has_feature
 from sutura.hypothesis import Hypothesis
 from sutura.inference.design import FEW_SEAMS, Design
 from sutura.inference.provenance import command_line
@@ -13,6 +13,7 @@ from sutura.inference.result import Outcome, PairRow
 from sutura.inference.settings import LEVEL, Settings
 from sutura.prose import listed, p_text
 from sutura.references import cite_lines
+from sutura.text import Text
 
 _CLEAR_SCORE = 0.75
 _MOST_NAMED = 6
@@ -32,7 +33,7 @@ def summary(
     if outcome.verdict == "untestable":
         return untestable_summary(outcome.reason)
     topical = any(feature.topical for feature in families.values())
-    respect = "vocabulary" if topical else "style"
+    respect = "wording" if topical else "style"
     beyond = f", beyond what {given} explains" if given else ""
     than = f"arbitrary divisions of the same shape{beyond} (p = {p_text(outcome.p)})"
     names = listed(design.names) if len(design.names) <= _MOST_NAMED else "the labels"
@@ -104,18 +105,29 @@ def cautions(outcome: Outcome, hypothesis: Hypothesis, settings: Settings) -> li
         )
     if topical := [feature.title for feature in families.values() if feature.topical]:
         notes.append(f"The features include {listed(topical)}, which follow subject matter.")
+    return notes + notes_on_text(text, families)
+
+
+def notes_on_text(text: Text, families: Mapping[str, Feature]) -> list[str]:
+    """Why the features are not those that a known language with one annotator would get."""
     if not text.evenly_analysed:
-        notes.append(
+        return [
             "Not all the words need have been analysed by the same tagger, and a learner would "
             "learn the difference, so `style` counts only word forms. --annotator analyses them "
             "all afresh; name tag features with --features only if you know that one tagger did."
-        )
-    if "frequent-words" in families and not text.annotator:
-        notes.append(
-            "There is no analyser for this language, so its most frequent words stand in for "
-            "style, with word forms and character n-grams as the other families."
-        )
-    return notes
+        ]
+    if "frequent-words" not in families or has_feature(text, "function-words"):
+        return []
+    stand_in = (
+        "its most frequent words stand in for style; word forms and character n-grams are the "
+        "other families"
+    )
+    if text.language == "und":
+        return [
+            f"The text states no language, so there is no analyser for it and {stand_in}. "
+            "If it is Greek, Latin, Hebrew or English, name it with `language` or --language."
+        ]
+    return [f"There is no analyser for the language '{text.language}', so {stand_in}."]
 
 
 def _calibration(hypothesis: Hypothesis, settings: Settings) -> str:
