@@ -1,6 +1,6 @@
 """False alarms of the test, for every shape and language. Fills the tables in docs/method.md.
 
-Usage: python benchmarks/calibration.py [SHAMS PER SHAPE, default 1000]
+Usage: python benchmarks/calibration.py [calibration | calibration-others]
 """
 
 import sys
@@ -75,7 +75,7 @@ BOOKS = {
         ["federalist:Fed 1–20", "federalist:Fed 45–60"],
     ),
 }
-USUAL_TRIALS = 200
+TRIALS, USUAL_TRIALS = 1000, 200
 REFITTED_SHAMS = 39
 
 
@@ -167,16 +167,14 @@ def other_rows(trials: int) -> Iterator[list[str]]:
     yield ["Any false row among the pairs of three labels", *with_interval(pairs)]
 
 
-def main(trials: int = 1000) -> None:
-    def publish(block: str, table: str) -> None:
-        print(table, flush=True)
-        if trials >= 1000:
-            fill("docs/method.md", {block: table})
-
-    publish("calibration", main_table(trials))
+def others_table(trials: int) -> str:
     columns = ["Over all shapes and languages", "Divisions", "False alarms, % (95% interval)"]
-    publish("calibration-others", markdown_table(columns, other_rows(trials)))
+    return markdown_table(columns, other_rows(trials))
 
+
+TABLES = {"calibration": main_table, "calibration-others": others_table}
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    for block in sys.argv[1:] or TABLES:
+        print(table := TABLES[block](TRIALS), flush=True)
+        fill("docs/method.md", {block: table})

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
+from rich.progress import BarColumn, DownloadColumn, Progress
+
+from sutura.progress import bars
 
 
 class _Bar:
@@ -26,10 +27,5 @@ class _Bar:
 
 @contextmanager
 def downloading(description: str) -> Iterator[_Bar]:
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
-    watched = console.is_terminal or console.is_jupyter
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not watched
-    ) as progress:
+    with bars(BarColumn(), DownloadColumn()) as progress:
         yield _Bar(progress, description)

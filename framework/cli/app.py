@@ -19,9 +19,11 @@ app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
 for _name in _COMMANDS.split():
-    app.command(_name)(import_module(f"sutura.cli.commands.{_name}_command").run)
+    _run = import_module(f"sutura.cli.commands.{_name}_command").run
+    app.command(_name, short_help=(_run.__doc__ or "").partition("\n")[0])(_run)
 
 
 def main() -> None:

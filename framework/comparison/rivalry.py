@@ -10,6 +10,7 @@ from sutura.arrays import Floats, Ints, Mask, run_bounds
 from sutura.comparison.matching import Matched, match, overlap
 from sutura.comparison.result import Dispute, Rivalry, Subdivision
 from sutura.comparison.sign_flip import FEWEST_PASSAGES, sign_flip_p
+from sutura.comparison.wording import CIRCULAR
 from sutura.features.vectors import Vectors
 from sutura.hypothesis import UNLABELLED, Hypothesis
 from sutura.inference.design import Design, Division, Untestable
@@ -21,7 +22,6 @@ from sutura.inference.trial import run_trial
 from sutura.references import cite
 from sutura.text import Span, Text
 
-_CIRCULAR = "a discovered division was fitted to this very style, so style is bound to favour it"
 _UNLEARNABLE = (
     "on the text where they agree, the labels in dispute are not learnable, so there is nothing "
     "to judge the passages by"
@@ -47,7 +47,7 @@ def judge(a: Hypothesis, b: Hypothesis, settings: Settings) -> Rivalry:
         notes=matched.notes,
     )
     if a.discovered or b.discovered:
-        return evolve(rivalry, reason=_CIRCULAR)
+        return evolve(rivalry, reason=CIRCULAR)
     rivalry = evolve(rivalry, subdivisions=_subdivisions(a, b, matched, ignored, settings))
     if not rivalry.passages:
         return _by_subdivisions(rivalry)

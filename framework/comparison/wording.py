@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sutura.comparison.result import Rivalry
 from sutura.prose import listed, p_text
 
+CIRCULAR = "a discovered division was fitted to this very style, so style is bound to favour it"
 CAUTION = (
     "Style takes the side of the label that a passage resembles. A list inside a story resembles "
     "other lists, whoever wrote it: read the strongest passages before you cite the winner."
@@ -12,6 +13,11 @@ CAUTION = (
 
 
 def rivalry_summary(rivalry: Rivalry) -> str:
+    if rivalry.reason == CIRCULAR:
+        return (
+            f"{rivalry.a} and {rivalry.b} agree on {rivalry.agreement:.1%} of the words. No winner "
+            f"is named: {CIRCULAR}."
+        )
     between = f"The text cannot decide between {rivalry.a} and {rivalry.b}"
     if rivalry.p is None:
         return f"{between}: {rivalry.reason}."

@@ -1,12 +1,14 @@
 """All that is particular to a language, in one module each."""
 
+from difflib import get_close_matches
+
 from sutura.languages.english import ENGLISH
 from sutura.languages.greek import GREEK
 from sutura.languages.hebrew import HEBREW
 from sutura.languages.language import Language
 from sutura.languages.latin import LATIN
 
-__all__ = ["Language", "find_language"]
+__all__ = ["Language", "find_language", "misspelt_language"]
 
 _KNOWN = {
     name: language
@@ -22,3 +24,10 @@ def find_language(code: str) -> Language:
     return _KNOWN.get(primary) or Language(
         code=primary, name=primary, right_to_left=primary in _OTHER_RIGHT_TO_LEFT
     )
+
+
+def misspelt_language(name: str) -> str | None:
+    """The known language that this is very nearly the name of. Codes are too short to tell."""
+    code = find_language(name).code
+    nearest = get_close_matches(code, _KNOWN, n=1, cutoff=0.8)
+    return nearest[0] if nearest and len(code) > 3 and code not in _KNOWN else None

@@ -9,7 +9,7 @@ from attrs import evolve
 from sutura.errors import SuturaError, suggest
 from sutura.files import check_writable, writing
 from sutura.formats import OWN_ANALYSIS
-from sutura.languages import find_language
+from sutura.languages import find_language, misspelt_language
 from sutura.loading.analysis import annotated, bare, completed, unevenly_analysed
 from sutura.loading.catalogue import load_entry
 from sutura.loading.joining import check_joinable, join
@@ -49,6 +49,10 @@ def load_texts(
         raise SuturaError("Name at least one text.")
     if language and not re.fullmatch("[a-z]{2,8}", find_language(language).code):
         raise SuturaError(f"'{language}' is no language code. Give one such as la, grc, hbo or en.")
+    if language and (meant := misspelt_language(language)):
+        raise SuturaError(
+            f"'{language}' is no code. Did you mean '{meant}'? If not, give the code."
+        )
     texts: list[Text] = []
     for one in given:
         if isinstance(one, str) and one in CATALOGUE:

@@ -21,6 +21,10 @@ def tidy(typed: str) -> str:
     return unicodedata.normalize("NFC", as_seen(typed))
 
 
+def _folded(name: str) -> str:
+    return name.casefold().replace("’", "'")
+
+
 class Division:
     """A book, chapter or verse; the root is the whole text. Its parts are found when asked for."""
 
@@ -107,7 +111,7 @@ class Division:
         for length in lengths:
             end = at + length
             name = typed[at:end]
-            part = names.get(name) or names.get(name.casefold())
+            part = names.get(name) or names.get(_folded(name))
             if part and end <= len(typed) and not _runs_on(name[-1], typed[end : end + 1]):
                 return part, end
         return None
@@ -131,7 +135,7 @@ class Division:
     def _names(self) -> tuple[dict[str, "Division"], list[int]]:
         exact = {part.name: part for part in self.parts.values() if part.name}
         exact |= {part.quoted: part for part in self.parts.values()}
-        folded = {name.casefold(): part for name, part in exact.items()}
+        folded = {_folded(name): part for name, part in exact.items()}
         return folded | exact, sorted({len(name) for name in exact}, reverse=True)
 
     def _joined(self, units: list[int]) -> list[Span]:

@@ -6,6 +6,8 @@ from sutura.comparison.result import Comparison, Rivalry
 from sutura.prose import listed, p_text, score_text
 from sutura.reports.layout import lead, notes, page, table
 
+_MOST_UNJUDGED = 15
+
 
 def render(comparison: Comparison) -> Group:
     several = len(comparison.pairs) > 1
@@ -43,17 +45,17 @@ def _subdivisions(pair: Rivalry) -> Group | None:
 
 
 def _passages(pair: Rivalry) -> Group | None:
+    if not pair.passages:
+        return None
+    columns = ["passage", ">words", "A", "B"]
+    if not any(dispute.side for dispute in pair.passages):
+        longest = sorted(pair.passages, key=lambda dispute: -dispute.words)[:_MOST_UNJUDGED]
+        title = f"The {len(longest)} longest of {len(pair.passages):,} disputed passages"
+        return table(title, columns, [[d.span, f"{d.words:,}", d.a, d.b] for d in longest])
     rows = [
-        [
-            dispute.span,
-            f"{dispute.words:,}",
-            dispute.a,
-            dispute.b,
-            dispute.side.upper() if dispute.side else "–",
-            "–" if dispute.strength is None else f"{dispute.strength:.1f}",
-        ]
-        for dispute in pair.passages
+        [d.span, f"{d.words:,}", d.a, d.b]
+        + ([d.side.upper(), f"{d.strength:.1f}"] if d.side else ["–", "–"])
+        for d in pair.passages
     ]
     title = "Disputed passages, strongest first (a strength under 1 is a slight leaning)"
-    columns = ["passage", ">words", "A", "B", "style sides with", ">strength"]
-    return table(title, columns, rows) if rows else None
+    return table(title, [*columns, "style sides with", ">strength"], rows)

@@ -9,7 +9,7 @@ from sutura.reports.layout import lead, page, table
 from sutura.text import Text
 
 
-def conversion_data(text: Text, file: Path) -> dict[str, object]:
+def conversion_json(text: Text, file: Path) -> dict[str, object]:
     return {
         "file": str(file),
         "words": len(text),
@@ -21,7 +21,7 @@ def conversion_data(text: Text, file: Path) -> dict[str, object]:
     }
 
 
-def conversion_page(text: Text, file: Path) -> Group:
+def render(text: Text, file: Path) -> Group:
     if text.annotator:
         analysis = f"Analysis: {text.annotator}."
     elif text.language == "und":
@@ -35,5 +35,5 @@ def conversion_page(text: Text, file: Path) -> Group:
     return page(
         lead(f"Wrote {len(text):,} words to {file}."),
         f"Cited by {levels}. {analysis}",
-        table("Left out", ["Kind", ">Words"], left_out) if left_out else None,
+        table("Left out", ["kind", ">words"], left_out) if left_out else None,
     )

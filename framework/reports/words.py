@@ -1,8 +1,7 @@
-"""A text's words, numbered and analysed, and how to cite them."""
+"""A text's words, numbered and analysed."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from shlex import quote
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -13,9 +12,9 @@ from sutura.references import locate
 from sutura.references.outline import division_at
 from sutura.reports.layout import lead, page, table
 from sutura.text import Span, Text
+from sutura.text.terms import inflection_name
 
 MOST_WORDS_TABULATED = 2_000
-_MOST_WORKS_LISTED = 100
 _LAYERS = ("form", "norm", "lemma", "gloss", "pos", "inflection", "clitics")
 
 
@@ -61,49 +60,10 @@ def words_page(text: Text, spans: Sequence[Span], hypothesis: Hypothesis | None)
     return page(*parts)
 
 
-def overview_page(text: Text, name: str) -> Group:
-    works = text.works
-    rows = [
-        [
-            work.name,
-            " – ".join(_ends(text, Span(work.start, work.stop))),
-            f"{work.stop - work.start:,}",
-        ]
-        for work in works[:_MOST_WORKS_LISTED]
-    ]
-    more = len(works) - len(rows)
-    unit = division_at(text.citation, works[0].stop // 2)
-    word = f"{unit}!{min(3, len(unit.own_words))}"
-    levels = [step.level for step in unit.lineage if not step.is_lone_file] or ["word"]
-    left_out = ", ".join(f"{kind} {words:,}" for kind, words in text.left_out.items())
-    language = "" if text.language == "und" else f" of {find_language(text.language).name}"
-    facts = {
-        "Analysis": text.annotator or "none; only the forms of the words are known",
-        "Words left out, as not the author's running text": left_out,
-        "Source": text.source,
-        "Licence": text.licence,
-    }
-    return page(
-        lead(f"{text.title or text.name}: {len(text):,} words{language}."),
-        f"Cite it by {', '.join(levels)}: {unit}, or {word} for a single word.\n"
-        f"To see the words: sutura show {quote(name)} {quote(str(unit))}",
-        table("Works", ["name", "from and to", ">words"], rows),
-        f"… and {more:,} more." if more else None,
-        "\n".join(f"{key}: {value}" for key, value in facts.items() if value),
-    )
-
-
 def _cell(layer: str, value: str | None, mark: str) -> str:
     if value and layer == "inflection":
-        # "Case=Nom|Poss=Yes" is read more easily, and wraps better, as "Nom Poss".
-        features = (feature.partition("=") for feature in value.split("|"))
-        return " ".join(name if kind in {"Yes", ""} else kind for name, _, kind in features)
+        return inflection_name(value)
     return f"{value}{'' if value.isascii() else mark}" if value else ""
-
-
-def _ends(text: Text, span: Span) -> list[str]:
-    units = (division_at(text.citation, word) for word in (span.start, span.stop - 1))
-    return list(dict.fromkeys(unit.numbers() for unit in units))
 
 
 def _units(text: Text, spans: Sequence[Span]) -> Iterator[Span]:

@@ -60,3 +60,10 @@ def test_a_table_over_several_texts_comes_back(cli, tmp_path):
     assert {k: v["words"] for k, v in imported.items()} == {
         k: v["words"] for k, v in original.items()
     }
+
+
+def test_a_file_name_matches_with_either_apostrophe(cli, tmp_path):
+    for name in ("Brontë’s Jane", "Other"):
+        (tmp_path / f"{name}.txt").write_text("There was no walk.", encoding="utf-8")
+    assert len(cli("show", tmp_path, "Brontë's Jane", "--json").json["words"]) == 4
+    assert "Did you mean 'english'?" in cli("show", tmp_path, "--language", "Englsh").err

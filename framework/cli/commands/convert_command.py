@@ -18,12 +18,12 @@ def run(
     Example: sutura convert letter.txt --language la -o letter.xml
     """
     from sutura.loading import convert
-    from sutura.reports.conversion import conversion_data, conversion_page
+    from sutura.reports.conversion import conversion_json, render
 
     converted = convert(
         text, output, language=language, encoding=encoding, annotator=annotator, overwrite=overwrite
     )
     if json:
-        show_json(conversion_data(converted, output))
+        show_json(conversion_json(converted, output))
     else:
-        show(conversion_page(converted, output))
+        show(render(converted, output))

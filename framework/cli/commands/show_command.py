@@ -28,9 +28,10 @@ def run(
     from sutura.hypothesis.library import names_hypothesis
     from sutura.loading import load_text
     from sutura.references import resolve
+    from sutura.reports import overview
     from sutura.reports.hypotheses import check_page
     from sutura.reports.layout import page
-    from sutura.reports.words import overview_page, words_json, words_page
+    from sutura.reports.words import words_json, words_page
     from sutura.text import Span
 
     hypothesis = None
@@ -56,4 +57,4 @@ def run(
         advice = "Name a passage after it to see the words with their labels."
         show(page(check_page(hypothesis, name), advice))
     else:
-        show(overview_page(text, name))
+        show(overview.render(text, name))
