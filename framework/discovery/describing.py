@@ -51,8 +51,8 @@ def find_runs(
 def marking_words(hypothesis: Hypothesis) -> tuple[Marker, ...]:
     text, labels = hypothesis.text, hypothesis.word_labels
     families = [
-        "function-words" if has_feature(text, "function-words") else "frequent-words",
-        "lemmas" if has_feature(text, "lemmas") else "word-forms",
+        tagged if text.evenly_analysed and has_feature(text, tagged) else plain
+        for tagged, plain in [("function-words", "frequent-words"), ("lemmas", "word-forms")]
     ]
     size = min(_SEGMENT_WORDS, int(np.count_nonzero(labels >= 0)) // _FEWEST_SEGMENTS + 1)
     segments = Segments.pooled(labels, size)

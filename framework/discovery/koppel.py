@@ -16,7 +16,10 @@ _FEWEST_CHUNKS_EACH, _MOST_CHUNKS = 4, 2000
 _CORE = 0.6
 _COMMON_WORDS = 1000
 _UNSURE = 0.65
-_TOO_FEW = "This text uses too few of the synonyms for Koppel's method. Add more sets."
+_TOO_FEW = (
+    "This text chooses between synonyms too seldom for Koppel's method. Give a longer text, or "
+    "more sets with --synonyms FILE, or use the default method."
+)
 
 
 def label_units(text: Text, units: Segments, synonyms: Synonyms, k: int, seed: int) -> Ints:

@@ -5,6 +5,8 @@ from scipy.optimize import linear_sum_assignment
 
 from sutura.arrays import Ints
 
+_SAME_SHARE, _SAME_STRAND = 0.8, 0.5
+
 
 def in_order_of_appearance(labels: Ints) -> Ints:
     """The same division, with label 0 the first to appear. Negative labels stay."""
@@ -25,3 +27,19 @@ def matched(found: Ints, known: Ints) -> Ints:
 def agreement(found: Ints, known: Ints) -> float:
     """The share of what `known` labels that `found` labels alike. An abstention is wrong."""
     return float(np.mean((matched(found, known) == known)[known >= 0]))
+
+
+def balanced_agreement(found: Ints, known: Ints) -> float:
+    """For two labels: the mean of the shares of each that are found, however they are named."""
+    return max(
+        float(np.mean([np.mean(found[known == label] == label ^ swap) for label in (0, 1)]))
+        for swap in (0, 1)
+    )
+
+
+def much_the_same(one: Ints, other: Ints) -> bool:
+    """Agreement alone would not do: any two divisions with a small strand mostly agree."""
+    renamed, k = matched(one, other), int(max(one.max(), other.max())) + 1
+    shared = np.bincount(other[renamed == other], minlength=k)
+    sizes = np.bincount(renamed, minlength=k) + np.bincount(other, minlength=k)
+    return bool(shared.sum() >= _SAME_SHARE * len(one) and all(shared >= _SAME_STRAND * sizes / 2))

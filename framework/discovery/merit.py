@@ -1,5 +1,7 @@
 """How good a division of the passages is: among its rivals, and against unmixed texts."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 
 from sutura.arrays import Floats, Ints, Mask, run_bounds
@@ -18,20 +20,44 @@ _MOST_SEAMS = 30
 _FEWEST_PASSAGES = 8
 
 
+class Qualities(NamedTuple):
+    predicted: float
+    """How well distant passages tell the strands apart."""
+    continuity: float
+    """How much better the strands read apart than together, less a cost for each seam."""
+    recurrence: float
+    """How often the smallest strand returns."""
+    register: float
+    """How far the division moves all the commonest words at once."""
+    balance: float
+    seams: int
+
+    @classmethod
+    def of(cls, resemblance: Resemblance, strands: Ints, breaks: Mask) -> Self:
+        members = np.eye(strands.max() + 1)[strands]
+        shares = members.mean(axis=0)
+        seams = int(np.count_nonzero(np.diff(strands)[~breaks[1:]]))
+        gain = continuity(strands, resemblance.links) - _SEAM_COST * seams
+        return cls(
+            predicted=_predicted_share(resemblance, members).mean(),
+            continuity=gain / np.sqrt(len(strands)),
+            recurrence=np.log(_effective_runs(strands)[shares.argmin()]),
+            register=float(np.mean((resemblance.common.T @ unit_columns(members)) ** 2)),
+            balance=-shares @ np.log(shares),
+            seams=seams,
+        )
+
+
 def merit(resemblance: Resemblance, strands: Ints, breaks: Mask) -> float:
     """Sources are told apart by distant passages, read on across their gaps, and recur. A change
     of genre is told apart as easily, but it moves all the commonest words at once."""
-    members = np.eye(strands.max() + 1)[strands]
-    shares = members.mean(axis=0)
-    seams = np.count_nonzero(np.diff(strands)[~breaks[1:]])
-    gain = continuity(strands, resemblance.links) - _SEAM_COST * seams
-    register = np.mean((resemblance.common.T @ unit_columns(members)) ** 2)
+    qualities = Qualities.of(resemblance, strands, breaks)
     return float(
-        _predicted_share(resemblance, members).mean()
-        + _CONTINUITY * gain / np.sqrt(len(strands))
-        + _RECURRENCE * np.log(_effective_runs(strands)[shares.argmin()])
-        - _REGISTER * register
-        - _BALANCE * shares @ np.log(shares)
+        qualities.predicted
+        + _CONTINUITY * qualities.continuity
+        + _RECURRENCE * qualities.recurrence
+        - _REGISTER * qualities.register
+        + _BALANCE * qualities.balance
     )
 
 

@@ -22,9 +22,14 @@ _CUT_COST = 2.0
 _ACROSS_BREAK, _TOO_SHORT = 1e3, 1e6
 
 
+def counts_lemmas(text: Text) -> bool:
+    """Lemmas from several taggers would part the taggers."""
+    return "lemma" in text.layers and text.evenly_analysed
+
+
 def occurrences(text: Text, units: Segments) -> csc_array:
     """Units by items, 1 where it occurs: lemmas, word forms and pairs of neighbouring lemmas."""
-    columns = [text.layers["norm"], *([headwords(text)] if "lemma" in text.layers else [])]
+    columns = [text.layers["norm"], *([headwords(text)] if counts_lemmas(text) else [])]
     tables = [*(count(column, units) for column in columns), count_ngrams(columns[-1], units, 2)]
     # Joining the tables' values, not the tables, spares naming millions of pairs.
     found = hstack([table.values for table in tables], format="csc").sign().astype(np.float64)

@@ -12,7 +12,7 @@ from scipy.sparse import csc_array
 from sutura.arrays import Floats, Ints, Mask, run_bounds
 from sutura.discovery import koppel
 from sutura.discovery.describing import find_runs, marking_words, preferences, unit_names
-from sutura.discovery.matching import agreement, in_order_of_appearance
+from sutura.discovery.matching import in_order_of_appearance, much_the_same
 from sutura.discovery.merit import USUAL_AT_MOST, distinctness
 from sutura.discovery.passages import cut_passages, occurrences, pooled
 from sutura.discovery.resemblance import Resemblance
@@ -20,7 +20,7 @@ from sutura.discovery.result import Discovery, Layer
 from sutura.discovery.search import search
 from sutura.discovery.sharpening import sharpen
 from sutura.discovery.units import Units, find_units, words_of
-from sutura.discovery.wording import cautions, summary
+from sutura.discovery.wording import cautions, on_analysis, summary
 from sutura.errors import SuturaError, suggest
 from sutura.features.synonyms import Synonyms, find_synonyms
 from sutura.hypothesis import UNLABELLED, Hypothesis
@@ -35,7 +35,6 @@ METHODS = ("strands", "koppel")
 MOST_LABELS, MOST_LAYERS = 12, 10
 MOST_WORDS = 1_000_000
 FEWEST_UNITS_PER_LABEL = 20
-_SAME_LAYER = 0.8
 _MOST_MISSING_NAMED = 8
 
 
@@ -106,6 +105,7 @@ def discover(
         summary=summary(best),
         notes=(
             *cautions(best, material.units.kind),
+            *on_analysis(whole),
             *remarks,
             *_on_synonyms(sets, synonyms is not None, best[0]),
         ),
@@ -166,12 +166,19 @@ class _Material:
 
     def by_strands(self, k: int, seed: int) -> Iterator[tuple[Ints, Floats | None]]:
         breaks = self.breaks[run_bounds(self.passages)[:-1]]
+        openings = self.units.openings(self.text)
+        tried: list[Ints] = []
         kept: list[Ints] = []
         for strands in search(self.resemblance, breaks, k, np.random.default_rng(seed)):
             rough = strands[self.passages]
-            if all(agreement(rough, own) < _SAME_LAYER for own in kept):
-                kept.append(rough)
-                yield sharpen(self.items, rough, self.breaks, self.units.openings(self.text))
+            if any(much_the_same(rough, own) for own in tried):
+                continue
+            tried.append(rough)
+            # Divisions that began apart can be sharpened into one.
+            labels, confidence = sharpen(self.items, rough, self.breaks, openings)
+            if not any(much_the_same(labels, own) for own in kept):
+                kept.append(labels)
+                yield labels, confidence
         if not kept:
             raise SuturaError(f"This text is too uniform to be divided into {k} strands.")
 

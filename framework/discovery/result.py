@@ -11,6 +11,7 @@ from sutura.files import check_writable
 from sutura.hypothesis import Hypothesis, write_hypothesis
 from sutura.inference.markers import Marker
 from sutura.inference.provenance import Provenance
+from sutura.prose import listed
 from sutura.results import NOT_IN_JSON, Presentable
 
 
@@ -96,7 +97,13 @@ class Discovery(Presentable):
         for layer, path in zip(self.layers, paths, strict=True):
             write_hypothesis(layer.hypothesis, path, texts=texts, overwrite=overwrite)
             layers.append(evolve(layer, file=str(path)))
-        return evolve(self, layers=tuple(layers))
+        stale = sorted(
+            str(path)
+            for path in Path(folder).glob("layer-*.toml")
+            if path.stem.removeprefix("layer-").isdigit() and path not in paths
+        )
+        notes = [f"Left as found, and not from this run: {listed(stale)}."] if stale else []
+        return evolve(self, layers=tuple(layers), notes=(*notes, *self.notes))
 
 
 def layer_files(folder: str | Path, count: int, *, overwrite: bool) -> list[Path]:

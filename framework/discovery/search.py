@@ -4,6 +4,7 @@ import numpy as np
 from scipy.linalg import eigh
 
 from sutura.arrays import Floats, Ints, Mask
+from sutura.discovery.insertions import small_starts, with_insertion
 from sutura.discovery.matching import in_order_of_appearance
 from sutura.discovery.merit import merit
 from sutura.discovery.resemblance import Resemblance
@@ -39,7 +40,11 @@ def search(
         for step in range(1, k)
     ]
     found += _refined(moves[:_MOST_MOVES], resemblance, breaks, k)
-    return _ranked(found, resemblance, breaks)
+    found = _ranked(found, resemblance, breaks)
+    if k > 2 or not found:
+        return found
+    small = _refined(small_starts(resemblance), resemblance, breaks, k)
+    return with_insertion(found, small, resemblance, breaks)
 
 
 def _parts(

@@ -1,13 +1,9 @@
-"""A discovery, or a mixture, in the terminal."""
-
-import shlex
-from pathlib import Path
+"""A discovery in the terminal."""
 
 from rich.console import Group
 
-from sutura.discovery.mixing import Mixture
 from sutura.discovery.result import Discovery, Layer
-from sutura.discovery.wording import shape
+from sutura.discovery.wording import shape, uses
 from sutura.prose import score_text
 from sutura.reports.layout import lead, notes, page, table
 from sutura.reports.markers import marker_table
@@ -61,11 +57,7 @@ def _runs(layer: Layer, unit: str) -> Group:
 
 def _preferences(layer: Layer) -> Group | None:
     rows = [
-        [
-            choice.label,
-            *(f"{word} : {other}" for word, other in (choice.here, choice.elsewhere)),
-            f"{choice.word} rather than {choice.rather_than}",
-        ]
+        [choice.label, *uses(choice), f"{choice.word} rather than {choice.rather_than}"]
         for choice in layer.synonyms
     ]
     columns = ["label", ">here", ">elsewhere", "prefers"]
@@ -86,24 +78,4 @@ def _later_markers(layers: list[Layer]) -> Group | None:
     ]
     return (
         table("What marks the other layers", [">layer", "label", "words"], rows) if rows else None
-    )
-
-
-def mixture_data(mixture: Mixture, text: Path, truth: Path) -> dict[str, object]:
-    return {
-        "text": str(text),
-        "truth": str(truth),
-        "unit": mixture.unit,
-        "units": len(mixture.text.citation),
-        "runs": mixture.runs,
-        "labels": {name: {"words": n} for name, n in mixture.truth.words_per_label().items()},
-    }
-
-
-def mixture_page(mixture: Mixture, text: Path, truth: Path) -> Group:
-    k = str(len(mixture.truth.labels))
-    command = shlex.join(["sutura", "discover", str(text), "-k", k, "-o", str(text.parent)])
-    return page(
-        lead(f"Mixed {len(mixture.text.citation):,} {mixture.unit}s in {mixture.runs:,} runs."),
-        f"The text is {text}, and its true division {truth}.\nTo part it again: {command}",
     )

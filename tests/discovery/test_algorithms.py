@@ -9,7 +9,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.preprocessing import KernelCenterer
 
 from sutura.discovery.koppel import shared_set_cosines, smoothed
-from sutura.discovery.matching import agreement
+from sutura.discovery.matching import agreement, balanced_agreement, much_the_same
 from sutura.discovery.passages import cut_passages
 from sutura.discovery.resemblance import Resemblance, _cosines
 from sutura.discovery.sharpening import posteriors
@@ -79,3 +79,14 @@ def test_smoothing_abstains_between_sure_verses_that_disagree():
 
 def test_agreement_matches_labels_and_counts_abstentions_as_errors():
     assert agreement(np.array([1, 1, 0, -1, 0]), np.array([0, 0, 1, 1, -1])) == 0.75
+
+
+def test_balanced_agreement_weighs_a_small_label_as_much_as_a_large():
+    known = np.array([0] * 8 + [1] * 2)
+    assert balanced_agreement(np.array([1] * 9 + [0]), known) == 0.75
+
+
+def test_different_small_strands_are_different_divisions():
+    one, other = (np.isin(np.arange(100), own).astype(int) for own in (range(5), range(50, 55)))
+    assert much_the_same(one, 1 - np.roll(one, 1))
+    assert not much_the_same(one, other)

@@ -1,12 +1,16 @@
 import shlex
+from itertools import combinations
 
 import numpy as np
 import pytest
+from attrs import evolve
 from composites import PAIRS
 
 import sutura
 from sutura.discovery import procedure
-from sutura.discovery.matching import agreement, matched
+from sutura.discovery.matching import agreement, matched, much_the_same
+from sutura.discovery.wording import summary
+from sutura.text.model import SEVERAL_TAGGERS
 
 
 def accuracy(discovery, mixture):
@@ -161,7 +165,7 @@ def test_a_text_without_variety_never_stands_out(cli, tmp_path, line):
         "\n\n".join(line.format("".join(chr(97 + int(d)) for d in str(n))) for n in range(300))
     )
     run = cli("discover", file, "--json")
-    assert run.status == 2 or not run.json["layers"][0]["stands_out"]
+    assert run.status == 2 or not any(layer["stands_out"] for layer in run.json["layers"])
 
 
 def test_a_doublet_is_no_strand(works, tmp_path):
@@ -169,7 +173,7 @@ def test_a_doublet_is_no_strand(works, tmp_path):
     doublet = (works / "workb.txt").read_text().split("\n\n")[:8]
     file = tmp_path / "doublet.txt"
     file.write_text("\n\n".join([*lines[:90], *doublet, *lines[90:300], *doublet, *lines[300:]]))
-    assert not sutura.discover(file).layers[0].stands_out
+    assert not any(layer.stands_out for layer in sutura.discover(file).layers)
 
 
 def test_openings_are_chapters_for_verses_and_paragraphs_for_sentences(tmp_path):
@@ -178,3 +182,56 @@ def test_openings_are_chapters_for_verses_and_paragraphs_for_sentences(tmp_path)
         text = sutura.load_text(text)
         units = procedure.find_units(text, procedure.words_of(text, ref))
         assert np.flatnonzero(units.openings(text)).tolist() == expected
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize(
+    ("text", "works", "seed"),
+    [
+        ("wlc", ["Jer", "Esth"], 1),
+        ("wlc", ["Exod", "Song"], 0),
+        ("sblgnt", ["Acts", "1John"], 0),
+        ("sblgnt", ["Matt", "Gal"], 1),
+    ],
+)
+def test_a_source_of_a_tenth_is_the_first_layer(text, works, seed):
+    mixture = sutura.mix(text, works, seed=seed)
+    assert accuracy(sutura.discover(mixture.text, layers=1), mixture) > 0.97
+
+
+def test_the_summary_names_a_later_layer_that_stands_out(mixture):
+    layer = sutura.discover(mixture.text).layers[0]
+    faint, third = evolve(layer, stands_out=False), evolve(layer, rank=3)
+    said = summary([faint, evolve(faint, rank=2), third])
+    assert "but layer 3 (" in said and "no evidence" not in said
+    assert "layer 3 (" in summary([layer, third])
+    assert "not that the strands are its sources" in summary([layer])
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize(("text", "passage"), [("sblgnt", "Phlm; Jude"), ("wlc", "Ruth")])
+def test_no_layer_repeats_another(text, passage):
+    found = sutura.discover(text, passage, layers=10)
+    labels = [layer.hypothesis.word_labels[found.starts] for layer in found.layers]
+    assert not any(much_the_same(*pair) for pair in combinations(labels, 2))
+
+
+def test_layers_of_an_earlier_run_are_named_and_kept(cli, mixed_file, tmp_path):
+    (stale := tmp_path / "layer-2.toml").write_text("earlier")
+    run = cli("discover", mixed_file, "-o", tmp_path, "--layers", 1, "--overwrite", "--json")
+    assert run.json["notes"][0] == f"Left as found, and not from this run: {stale}."
+    assert stale.read_text() == "earlier"
+
+
+def test_a_text_without_a_language_is_noted(mixture):
+    assert "states no language" in " ".join(sutura.discover(mixture.text).notes)
+
+
+def test_lemmas_from_several_taggers_are_not_counted():
+    text = sutura.load_text("sblgnt")
+    uneven = evolve(text, annotator=SEVERAL_TAGGERS)
+    bare = evolve(text, layers={name: text.layers[name] for name in text.layers if name != "lemma"})
+    found = sutura.discover(uneven, "Mark", layers=1)
+    assert found.layers[0].confidence == sutura.discover(bare, "Mark").layers[0].confidence
+    assert "Several taggers" in " ".join(found.notes)
+    assert {marker.family for marker in found.layers[0].markers} <= {"frequent-words", "word-forms"}

@@ -78,3 +78,8 @@ def test_bad_passages_are_refused(cli, tmp_path, refs, message):
     run = cli("mix", "sblgnt", *refs, "-o", tmp_path)
     assert run.status == 2 and message in run.err
     assert not list(tmp_path.iterdir())
+
+
+def test_files_to_mix_are_answered_with_the_right_command(cli, works, tmp_path):
+    run = cli("mix", works / "worka.txt", works / "workb.txt", "-o", tmp_path)
+    assert run.status == 2 and "sutura mix FOLDER worka workb" in " ".join(run.err.split())

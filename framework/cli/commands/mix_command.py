@@ -11,7 +11,7 @@ from sutura.cli.output import show, show_json
 def run(
     text: options.TextArgument,
     passages: Annotated[
-        list[str], Argument(metavar="REF REF...", help="The works or passages to interleave.")
+        list[str], Argument(metavar="REF", help="Two or more works or passages to interleave.")
     ],
     output: options.OutputFolder,
     max_run: Annotated[
@@ -29,7 +29,7 @@ def run(
     Example: sutura mix wlc Jer Ezek --max-run 200 -o mixture
     """
     from sutura.discovery.mixing import mix
-    from sutura.reports.discovery import mixture_data, mixture_page
+    from sutura.reports.mixture import mixture_json, render
 
     mixture = mix(
         text,
@@ -42,6 +42,6 @@ def run(
     )
     files = mixture.write(output, overwrite=overwrite)
     if json:
-        show_json(mixture_data(mixture, *files))
+        show_json(mixture_json(mixture, *files))
     else:
-        show(mixture_page(mixture, *files))
+        show(render(mixture, *files))

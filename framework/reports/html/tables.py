@@ -1,13 +1,16 @@
 """Tables and cells that several kinds of page share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from sutura.hypothesis import Hypothesis
+from sutura.inference.markers import Marker
 from sutura.inference.result import Outcome
 from sutura.prose import p_text, score_text
 from sutura.reports.figures.lettering import label_lettered
 from sutura.reports.figures.palette import Palette
-from sutura.reports.html.parts import Aside, Inline, Label, Table
+from sutura.reports.html.examples import find_examples
+from sutura.reports.html.parts import Aside, Inline, Label, Quotation, Table
 
 _FIGURES = (">Score", ">Shams: median", ">95th percentile", ">p", "Verdict")
 
@@ -51,3 +54,27 @@ def label_table(hypothesis: Hypothesis, palette: Palette, tested: Sequence[str])
         for label, words in hypothesis.words_per_label().items()
     ]
     return Table("The labels.", ["Label", "", ">Words"], rows)
+
+
+def marker_tables(
+    hypothesis: Hypothesis, markers: Sequence[Marker], titles: Mapping[str, str], shown: int
+) -> list[Table]:
+    """A table per label, with examples. A family without one of `titles` goes by its name."""
+    examples = find_examples(hypothesis, markers)
+    return [
+        Table(
+            ["What marks ", Label(label), ", per thousand words."],
+            ["Item", ">Here", ">Elsewhere", "Examples"],
+            [
+                [
+                    [m.item, Aside(titles.get(m.family, m.family) + " (topical)" * m.topical)],
+                    f"{m.rates[label]:.1f}",
+                    f"{m.rate_elsewhere:.1f}",
+                    [Quotation(span) for span in examples[m]],
+                ]
+                for m in group
+            ],
+            shown=shown,
+        )
+        for label, group in groupby(markers, lambda marker: marker.label)
+    ]

@@ -3,14 +3,13 @@
 import numpy as np
 
 from sutura.discovery.result import Discovery, Layer
-from sutura.discovery.wording import shape
+from sutura.discovery.wording import shape, uses
 from sutura.hypothesis.model import words_in
 from sutura.prose import score_text
 from sutura.reports.figures.along import Track, along_text
 from sutura.reports.figures.doubt import Doubt
 from sutura.reports.figures.palette import Palette
 from sutura.reports.figures.tracks import Bands
-from sutura.reports.html.examples import find_examples
 from sutura.reports.html.methods import text_sentence
 from sutura.reports.html.parts import (
     Aside,
@@ -20,11 +19,11 @@ from sutura.reports.html.parts import (
     Page,
     Paragraph,
     Passage,
-    Quotation,
     Reading,
     Section,
     Table,
 )
+from sutura.reports.html.tables import marker_tables
 from sutura.text import Span
 
 _UNSURE = 0.9
@@ -82,7 +81,8 @@ def _overview(discovery: Discovery, palette: Palette) -> Section:
         "Each layer is a rival division of the whole text, and its labels have nothing to do with "
         "another layer’s. Distinctness says how well distant passages predict the strands and how "
         f"often these alternate. A layer stands out above {score_text(discovery.usual_at_most)}, "
-        "which few unmixed texts reach."
+        "which few single books reach. That shows the text to be uneven, not that the strands are "
+        "its sources."
     )
     rows: list[list[Inline]] = [
         [
@@ -107,26 +107,8 @@ def _overview(discovery: Discovery, palette: Palette) -> Section:
 
 
 def _layer(discovery: Discovery, layer: Layer) -> Section:
-    examples = find_examples(layer.hypothesis, layer.markers)
     in_view = 5 if layer.rank == 1 else 2
-    markers = [
-        Table(
-            ["What marks ", Label(label), ", per thousand words."],
-            ["Word", ">Here", ">Elsewhere", "Examples"],
-            [
-                [
-                    [m.item, Aside("topical" * m.topical)],
-                    f"{m.rates[label]:.1f}",
-                    f"{m.rate_elsewhere:.1f}",
-                    [Quotation(span) for span in examples[m]],
-                ]
-                for m in layer.markers
-                if m.label == label
-            ],
-            shown=in_view,
-        )
-        for label in layer.words
-    ]
+    markers = marker_tables(layer.hypothesis, layer.markers, {}, in_view)
     synonyms = Table(
         "Choices between synonyms: uses of the one word and of the other.",
         ["Label", "Prefers", "To", ">Here", ">Elsewhere"],
@@ -135,7 +117,7 @@ def _layer(discovery: Discovery, layer: Layer) -> Section:
                 Label(choice.label),
                 choice.word,
                 choice.rather_than,
-                *(f"{word} : {other}" for word, other in (choice.here, choice.elsewhere)),
+                *uses(choice),
             ]
             for choice in layer.synonyms
         ],

@@ -11,7 +11,6 @@ from sutura.reports.figures.along import Track, along_text
 from sutura.reports.figures.palette import Palette
 from sutura.reports.figures.scores import among_shams, score_rows
 from sutura.reports.figures.tracks import Bands, Leanings, reach_for
-from sutura.reports.html.examples import find_examples
 from sutura.reports.html.methods import credits, segment_size, text_sentence
 from sutura.reports.html.parts import (
     Aside,
@@ -21,14 +20,13 @@ from sutura.reports.html.parts import (
     Page,
     Paragraph,
     Passage,
-    Quotation,
     Reading,
     Section,
     Strong,
     Table,
 )
 from sutura.reports.html.reading import covered
-from sutura.reports.html.tables import label_table, outcome_table
+from sutura.reports.html.tables import label_table, marker_tables, outcome_table
 from sutura.text import Span
 
 _MARKERS_IN_VIEW = 16
@@ -131,27 +129,9 @@ def _pairs(result: Result) -> Section:
 
 
 def _markers(result: Result) -> Section:
-    examples = find_examples(result.hypothesis, result.markers)
     titles = {row.name: row.title for row in result.features}
-    tables = []
-    for label, group in groupby(result.markers, lambda marker: marker.label):
-        rows: list[list[Inline]] = [
-            [
-                [m.item, Aside(titles.get(m.family, m.family) + " (topical)" * m.topical)],
-                f"{m.rates[label]:.1f}",
-                f"{m.rate_elsewhere:.1f}",
-                [Quotation(span) for span in examples[m]],
-            ]
-            for m in group
-        ]
-        tables.append(
-            Table(
-                ["What marks ", Label(label), ", per thousand words."],
-                ["Item", ">Here", ">Elsewhere", "Examples"],
-                rows,
-                shown=max(_MARKERS_IN_VIEW // len(result.labels), 4),
-            )
-        )
+    in_view = max(_MARKERS_IN_VIEW // len(result.labels), 4)
+    tables = marker_tables(result.hypothesis, result.markers, titles, in_view)
     words = (
         "These items go most closely with each label, the strongest of each family first. They "
         "describe the division and do not test it: an arbitrary division has markers too."
