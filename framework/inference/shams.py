@@ -20,6 +20,7 @@ _SMALLEST_SHARE = 1 / 3
 """Of its true size, what each label keeps in a sham. A tiny label's score is mostly noise."""
 _MOST_REPEATS = 0.005
 """Where sliding whole works repeats the hypothesis more often than this, segments slide instead."""
+_DEALS = 2000
 _BATCH_CELLS = 1_000_000
 _MOST_DRAWS_PER_SHAM = 1000
 
@@ -46,7 +47,7 @@ def draw_shams(design: Design, count: int, rng: Generator) -> list[Shams]:
     dealt = Shams("dealt in every way" if exhaustive else "dealt", design.units, rows)
     # Dealing destroys order. Where a few cuts through the row of works make the labels, as with
     # early letters against late ones, drift alone would beat it: add shams that keep the order.
-    if not _in_few_blocks(rows, hands):
+    if not _in_few_blocks(real[np.sort(np.concatenate(hands))]):
         return [dealt]
     slid = _slide_each(real, hands, count, rng)
     if share_like_the_first(slid) <= _MOST_REPEATS:
@@ -54,11 +55,14 @@ def draw_shams(design: Design, count: int, rng: Generator) -> list[Shams]:
     return [dealt, Shams("slid", segments, _slide_each(design.labels, strata, count, rng))]
 
 
-def _in_few_blocks(dealt: Ints, hands: list[Ints]) -> bool:
-    """Whether the first row's labels stand in few blocks, as dealt ones seldom do."""
-    seams = np.sum([np.count_nonzero(np.diff(dealt[:, hand]), axis=1) for hand in hands], axis=0)
-    spare = seams[0] - sum(len(np.unique(dealt[0, hand])) - 1 for hand in hands)
-    return bool(spare == 0 or (spare < FEW_SEAMS and np.mean(seams <= seams[0]) <= LEVEL))
+def _in_few_blocks(labels: Ints) -> bool:
+    """Whether the works' labels stand in few blocks, as dealt ones seldom do."""
+    seams = np.count_nonzero(np.diff(labels))
+    spare = seams - (len(np.unique(labels)) - 1)
+    # A fixed seed: which nulls a hypothesis must beat does not depend on the user's.
+    dealt = np.random.default_rng(0).permuted(np.tile(labels, (_DEALS, 1)), axis=1)
+    as_few = np.mean(np.count_nonzero(np.diff(dealt), axis=1) <= seams)
+    return bool(spare == 0 or (spare < FEW_SEAMS and as_few <= LEVEL))
 
 
 def _slide_each(real: Ints, parts: list[Ints], count: int, rng: Generator) -> Ints:
