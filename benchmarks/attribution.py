@@ -4,11 +4,10 @@ SUTURA_MIRROR=folder python benchmarks/attribution.py
 """
 
 import os
-import platform
-import resource
-import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
@@ -25,14 +24,15 @@ from sutura.text import Span, Work
 
 sys.path.append(str(Path(__file__).parents[1] / "studies"))
 from page import fill, markdown_table
-from papers import DISPUTED, JAY, fung_scores, on_the_wrong_side
-from verdicts import closest, counted, verdicts
+from papers import fung_scores, on_the_wrong_side
+from verdicts import closest, verdicts
 
 MIRROR = Path(os.environ["SUTURA_MIRROR"])
 NOVELS = MIRROR / "computationalstylistics/A_Small_Collection_of_British_Fiction/corpus"
 DEVELOPED_ON = ("ABronte", "Austen", "CBronte", "Dickens", "Fielding")
 KEPT_BACK = ("EBronte", "Eliot", "Sterne", "Thackeray", "Trollope")
 LENGTHS = (500, 1000, 4000)
+EXCERPT, PIECE = 16_000, 2000
 CONTINUATORS = {"BG.8": "Hirtius", "BAlex": "BAlex", "BAfr": "BAfr", "BHisp": "BHisp"}
 HEBREW_BOOKS = {"Jer": "Jer", "Ezek": "Ezek", "Deut": "Deut", "Lev": "Lev", "Job": "Job"} | {
     f"{n}{book}": book for n in (1, 2) for book in ("Sam", "Chr")
@@ -54,14 +54,20 @@ def by_works(text: sutura.Text, label_of: Callable[[Work], str | None]) -> sutur
     return sutura.Hypothesis(name=text.name, text=text, labels=labels, word_labels=word_labels)
 
 
-def hamilton_among(authors: tuple[str, ...], known: int) -> sutura.Hypothesis:
-    """His first `known` papers are a candidate, beside Pratt, Hunt and novelists."""
+def hamilton_among(
+    authors: tuple[str, ...], known: int = 0, each: int | None = None
+) -> sutura.Hypothesis:
+    """His first `known` papers are a candidate, beside Pratt, Hunt and `each` book of `authors`."""
     federalist = sutura.load_hypothesis("federalist/authors")
     papers = [work for work in federalist.text.works if federalist.word_labels[work.start] == 0]
-    text = load_texts(["federalist", "pratt", "late-war", *novels(authors)], language="en")
+    madison = [work for work in federalist.text.works if federalist.word_labels[work.start] == 1]
+    books = [path for name in authors for path in novels((name,))[:each]]
+    text = load_texts(["federalist", "pratt", "late-war", *books], language="en")
 
     def label_of(work: Work) -> str | None:
         if work.path[0] == "Fed":
+            if "Madison" in authors and work in madison:
+                return "Madison"
             return "Hamilton" if work in papers[:known] else None
         return "Hunt" if work.name == "LateWar" else author(work)
 
@@ -84,23 +90,20 @@ def published_latent_author(hypothesis: sutura.Hypothesis) -> str:
 
 
 def known_answers() -> Iterator[list[str]]:
-    result = sutura.attribute("federalist/authors")
-    works = result.validation.works
-    yield [
-        "Federalist: the 65 known papers, held out",
-        counted("right" if w.closest == w.label else "wrong" for w in works),
-        counted("right" if w.verdict == w.label else w.verdict for w in works),
-    ]
-    for name, group in (("the 12 disputed", DISPUTED), ("Jay's 5", JAY)):
-        yield [f"Federalist: {name}", closest(result, group), verdicts(result, group)]
-    for authors in (DEVELOPED_ON[1:], KEPT_BACK[1:]):
+    for authors in (DEVELOPED_ON[1:], KEPT_BACK[1:], ("Eliot", "Trollope")):
         for known, papers in ((0, "Hamilton's 51"), (25, "His last 26, with the first 25 known")):
             result = sutura.attribute(hamilton_among(authors, known))
             case = f"{papers}, among Pratt, Hunt, {', '.join(authors)}"
             yield [case, closest(result), verdicts(result)]
-    for work in sutura.attribute("nt/hebrews").validation.works:
-        if work.name in ("Gal", "1John"):
-            yield [f"`nt/hebrews`: {work.name}, held out", work.closest, work.verdict]
+    for others, hypothesis in (
+        (
+            "one novel each of " + ", ".join(DEVELOPED_ON[1:]),
+            hamilton_among(DEVELOPED_ON[1:], each=1),
+        ),
+        ("Madison", hamilton_among(("Madison",))),
+    ):
+        result = sutura.attribute(hypothesis)
+        yield [f"Hamilton's 51, among Pratt, Hunt, {others}", closest(result), verdicts(result)]
 
 
 def corpora() -> Iterator[tuple[str, sutura.Hypothesis]]:
@@ -136,14 +139,39 @@ def by_length() -> Iterator[list[object]]:
             ]
 
 
-def processor_seconds(*arguments: str) -> str:
-    def spent() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
+def short_lists(authors: tuple[str, ...], title: str) -> Iterator[list[object]]:
+    """Every list of two and of three, with all the other novels of these authors questioned."""
+    text = load_texts(novels(authors), language="en")
+    rng = np.random.default_rng(0)
+    own = {name: [work for work in text.works if author(work) == name] for name in authors}
+    for size, each in product((2, 3), (1, 2)):
+        found = Counter[tuple[int, bool, str]]()
+        for names in combinations(authors, size):
+            known = [own[name][n] for name in names for n in rng.permutation(len(own[name]))[:each]]
+            for finding in sutura.attribute(excerpts(text, known)).questioned:
+                truth, verdict = finding.name.split("_")[0], finding.verdict
+                outcome = "right" if verdict == truth else "wrong" if verdict in names else verdict
+                found[finding.words, truth in names, outcome] += 1
+        for words in (PIECE, EXCERPT):
+            insiders = (found[words, True, n] for n in ("right", "wrong", "undecided", "none"))
+            outsiders = (found[words, False, n] for n in ("none", "undecided", "wrong"))
+            counts = (" / ".join(map(str, group)) for group in (insiders, outsiders))
+            yield [title, size, each, f"{words:,}", *counts]
 
-    before = spent()
-    subprocess.run(["sutura", *arguments], check=True, capture_output=True)
-    return f"{spent() - before:.1f} s"
+
+def excerpts(text: sutura.Text, known: list[Work]) -> sutura.Hypothesis:
+    """Only the middle of each novel counts. It is questioned whole, and piece by piece."""
+    ignored = np.ones(len(text), dtype=bool)
+    questioned = {}
+    for work in text.works:
+        start = (work.start + work.stop - EXCERPT) // 2
+        ignored[start : start + EXCERPT] = False
+        if work not in known:
+            questioned[work.name] = (Span(start, start + EXCERPT),)
+            for at in range(start, start + EXCERPT, PIECE):
+                questioned[f"{work.name} {at}"] = (Span(at, at + PIECE),)
+    labelled = by_works(text, lambda work: author(work) if work in known else None)
+    return evolve(labelled, questioned=questioned, ignored=ignored)
 
 
 def main() -> None:
@@ -168,11 +196,16 @@ def main() -> None:
         "latent": (
             f"With Hamilton off the list, the published latent author wins {latent} of his papers."
         ),
-        "speed": (
-            "With a warm cache, `sutura attribute federalist/authors` takes "
-            f"{processor_seconds('attribute', 'federalist/authors')} of processor time on "
-            f"{platform.machine()}; `sutura check`, which only loads the hypothesis, takes "
-            f"{processor_seconds('check', 'federalist/authors')}."
+        "short": markdown_table(
+            [
+                "Novelists",
+                "Candidates",
+                "Novels of each",
+                "Words",
+                "Author on the list: right / wrong / undecided / none",
+                "Outsider: none / undecided / wrong",
+            ],
+            [*short_lists(DEVELOPED_ON, "5"), *short_lists(KEPT_BACK, "5 others †")],
         ),
     }
     print(*blocks.values(), sep="\n\n")

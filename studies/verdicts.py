@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from page import markdown_table
 
 from sutura.attribution.result import Attribution
-from sutura.reports import attribution as report
+from sutura.reports import attribution_rows as report
 
 
 def counted(answers: Iterable[str]) -> str:
@@ -27,7 +27,9 @@ def findings_table(result: Attribution) -> str:
 
 def validation_tables(result: Attribution) -> str:
     held_out = _table(report.RATE_COLUMNS, report.rate_rows(result.validation))
-    removed = _table(report.REMOVED_COLUMNS, report.removed_rows(result.validation))
+    removed = _table(
+        report.removed_columns(result.validation), report.removed_rows(result.validation)
+    )
     return f"Held out whole:\n\n{held_out}\n\nWith their own label off the list:\n\n{removed}"
 
 

@@ -10,6 +10,7 @@ from attrs import frozen
 from sutura.arrays import Floats, Ints, Mask
 from sutura.attribution.centroids import Scores
 from sutura.attribution.held_out import WHOLE, Measured, means
+from sutura.attribution.parts import disagree
 from sutura.attribution.samples import SHORTEST, Samples, equal_parts, gather, nearest_length
 from sutura.attribution.thresholds import UNDECIDED, Judgement, Thresholds, Trials
 from sutura.features import Feature
@@ -38,10 +39,12 @@ class Contest:
         measured, as_strangers = self.study.measured, self._as_strangers()
         theirs = np.append(self.candidates, False)[measured.labels]
         rows = {n: self.study.rows_of(n) & theirs for n in self.study.lengths}
+        stretches = np.array([work.stretch for work in self.study.samples.known])
         return {
             length: Trials(
                 works=measured.sources[own],
                 labels=measured.labels[own],
+                stretches=stretches[measured.sources[own]],
                 support=self.scores.support[own],
                 distance=self.scores.distance[own],
                 as_strangers=as_strangers[own],
@@ -50,19 +53,29 @@ class Contest:
         }
 
     def thresholds(self, length: int, passage: int) -> Thresholds | None:
-        """A known work has no say in the thresholds that it is judged by."""
-        trials = self.trials[length]
-        return Thresholds.of(trials.only(trials.works != passage))
+        return Thresholds.of(self._trials_for(length, passage))
 
     def judge(self, passage: int) -> Judgement:
         support, distance = (scores[passage] for scores in self.whole)
         if (length := self.study.part_lengths[passage]) is None:
             return Judgement(int(support.argmax()), UNDECIDED, "too short")
-        return _judged(self.thresholds(length, passage), Scores(support[None], distance[None]))[0]
+        trials, measured = self._trials_for(length, passage), self.study.measured
+        thresholds = Thresholds.of(trials)
+        judgement = _judged(thresholds, Scores(support[None], distance[None]))[0]
+        rows = (measured.batches == WHOLE) & (measured.sources == passage)
+        parts = Scores(*(s[rows] for s in self.scores))
+        if thresholds and disagree(judgement.verdict, parts, thresholds, trials):
+            return Judgement(judgement.closest, UNDECIDED, "parts disagree")
+        return judgement
 
     def judge_pieces(self, length: int, work: int) -> list[Judgement]:
         rows = self.study.rows_of(length) & (self.study.measured.sources == work)
         return _judged(self.thresholds(length, work), Scores(*(s[rows] for s in self.scores)))
+
+    def _trials_for(self, length: int, passage: int) -> Trials:
+        """A known work has no say in the thresholds that it is judged by."""
+        trials = self.trials[length]
+        return trials.only(trials.works != passage)
 
     def _as_strangers(self) -> Floats:
         measured, vocabulary = self.study.measured, self.study.vocabulary

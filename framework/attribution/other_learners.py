@@ -23,8 +23,6 @@ def closest_by_learner(text: Text, samples: Samples, settings: Settings, size: i
 
     The parts are as long as the training segments, since many features change with length.
     """
-    if len(samples.labels) < 2:
-        raise SuturaError("A learner needs two candidates to choose from: leave out --learner.")
     cuts = [samples.training(size), gather([equal_parts(p, size) for p in samples.passages])]
     measured = Measured.of(text, settings.families(text), samples, cuts)
     splits = list(measured.splits(np.ones(len(samples.labels), dtype=bool), _MOST_FOLDS))

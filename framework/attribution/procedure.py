@@ -16,11 +16,13 @@ from sutura.attribution.open_set import Contest, Study
 from sutura.attribution.result import Attribution, Candidate, Finding, Fit
 from sutura.attribution.samples import SHORTEST, Samples, gather, sample
 from sutura.attribution.validation import Rule, validate
+from sutura.errors import SuturaError
 from sutura.features import Feature, choose_features
 from sutura.hypothesis import Hypothesis
 from sutura.inference.inputs import as_hypothesis
 from sutura.inference.provenance import command_line, record
 from sutura.inference.settings import Settings
+from sutura.inference.wording import notes_on_text
 from sutura.text import Text
 
 OPEN_SET_MODEL = "open-set nearest shrunken centroids"
@@ -55,6 +57,13 @@ def attribute(
         settings = evolve(settings, learner=learner)
     families = settings.families(text)
     counted = _are_counts(text, samples, families)
+    if len(samples.labels) < 2 and (learner is not None or not counted):
+        raise SuturaError(
+            "A learner needs two candidates to choose from: leave out --learner."
+            if learner is not None
+            else "These features can only choose between candidates, and there is just one. Add "
+            "another, or leave out --features."
+        )
     if learner is None and not counted:
         learner, settings = _FOR_MEASURES, evolve(settings, learner=_FOR_MEASURES)
     checked = families if counted and not settings.reads else choose_features(text)
@@ -88,6 +97,7 @@ def attribute(
         notes=(
             *judged.notes,
             *([_CIRCULAR] if judged.discovered else []),
+            *notes_on_text(text, checked | families),
             *wording.cautions(findings, validation, samples, families),
         ),
         closed_set=closed_set,

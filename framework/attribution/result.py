@@ -88,6 +88,11 @@ class Validation(Rates):
     alike: tuple[tuple[str, str], ...]
     """The pairs of candidates that could not be told apart."""
 
+    @property
+    def tests_outsiders(self) -> bool:
+        """Could a removal end in a wrong name? An open set never names a lone candidate."""
+        return len(self.labels) > 2 or self.removed.wrong > 0
+
 
 @frozen(kw_only=True)
 class Candidate:

@@ -13,7 +13,7 @@ NONE, UNDECIDED = "none", "undecided"
 # The shares of a candidate's own pieces that may be too distant, and too weakly supported. The
 # second is larger because it makes a `none` only of what strangers' pieces reach as well.
 _TOO_DISTANT, _TOO_WEAK = 0.025, 0.05
-_ADMITTED = 0.025
+ADMITTED = 0.025
 """The share of strangers' pieces that may be well enough supported for a name."""
 # Where candidates are much alike, all supports are small, and so are the thresholds drawn from
 # them. Smaller likelihood ratios than these are never held to tell.
@@ -23,6 +23,9 @@ _LEAST_SHARE = 1 / 3
 TOLD_APART = 0.75
 """The balanced accuracy that two candidates must reach: halfway from chance to perfect."""
 _FEWEST_WORKS = 3
+_ANOTHER_WORK = 2
+"""Stretches of one work do not show how its author's works differ. Where there is little else, a
+`none` takes this many times their limit of distance: novels by one hand reach 1.8 times it."""
 
 Reason = Literal[
     "fits",
@@ -31,6 +34,7 @@ Reason = Literal[
     "weak support",
     "close rival",
     "mixed signs",
+    "parts disagree",
     "no rival",
     "too short",
     "too few works",
@@ -52,6 +56,8 @@ class Trials:
 
     works: Ints
     labels: Ints
+    stretches: Mask
+    """Per piece, whether other stretches of its work were trained on."""
     support: Floats
     distance: Floats
     as_strangers: Floats
@@ -61,6 +67,7 @@ class Trials:
         return type(self)(
             works=self.works[kept],
             labels=self.labels[kept],
+            stretches=self.stretches[kept],
             support=self.support[kept],
             distance=self.distance[kept],
             as_strangers=self.as_strangers[kept],
@@ -71,11 +78,33 @@ class Trials:
         """Every work counts alike, however many pieces it gave."""
         return 1 / np.bincount(self.works)[self.works]
 
+    @property
+    def show_how_works_differ(self) -> bool:
+        return len(np.unique(self.works[~self.stretches])) >= _FEWEST_WORKS
+
+    def own(self, scores: Floats) -> Floats:
+        """Per piece, the score of its own label."""
+        found: Floats = scores[np.arange(len(self.labels)), self.labels]
+        return found
+
+    @property
+    def of_whole_works(self) -> Self:
+        """Without the stretches, if enough is left."""
+        return self.only(~self.stretches) if self.show_how_works_differ else self
+
+    def distances(self) -> tuple[Floats, Floats]:
+        """The logarithms of the distances from their own label, and their weights."""
+        return np.log(np.maximum(self.own(self.distance), 1e-9)), self.weights
+
+    def farthest(self, parts: int = 1) -> float:
+        """The distance that the farthest of so many pieces by one candidate rarely exceeds."""
+        bound = float(np.exp(_upper_bound(*self.of_whole_works.distances(), _TOO_DISTANT / parts)))
+        return bound if self.show_how_works_differ else bound * _ANOTHER_WORK
+
     def accuracies(self) -> Floats:
         """Per pair of labels, how well their pieces are sorted between the two of them."""
         count = self.support.shape[1]
-        pieces = np.arange(len(self.labels))
-        wins = self.support[pieces, self.labels][:, None] > self.support
+        wins = self.own(self.support)[:, None] > self.support
         members = (self.labels == np.arange(count)[:, None]) * self.weights
         right = members @ wins / np.maximum(members.sum(axis=1, keepdims=True), 1e-9)
         balanced: Floats = (right + right.T) / 2
@@ -108,8 +137,8 @@ class Thresholds:
         own = trials.labels[:, None] == np.arange(trials.support.shape[1])
         columns = list(zip(trials.support.T, own.T, strict=True))
         usual = np.array([_quantile(s[mine], weights[mine], 0.5) for s, mine in columns])
-        others = [_quantile(s[~mine], weights[~mine], 1 - _ADMITTED) for s, mine in columns]
-        strangers = _quantile(trials.as_strangers, weights, 1 - _ADMITTED)
+        others = [_quantile(s[~mine], weights[~mine], 1 - ADMITTED) for s, mine in columns]
+        strangers = _quantile(trials.as_strangers, weights, 1 - ADMITTED)
 
         # The variance of a log-likelihood ratio grows with its mean.
         scales = np.sqrt(np.maximum(usual, 1))
@@ -117,20 +146,26 @@ class Thresholds:
         weakest = usual - scales * _upper_bound(shortfalls, weights, _TOO_WEAK)
         # A candidate whose works are unlike each other must not shelter every stranger.
         floor = min(_quantile(trials.support[own], weights, _TOO_DISTANT), 0)
+        weakest = np.minimum(np.maximum(weakest, floor), usual - _LEAST_SHORTFALL)
+        works = np.bincount(trials.labels, weights * ~trials.stretches, len(usual))
+        single = np.bincount(trials.labels, trials.stretches, len(usual)) > 0
         leeway = np.maximum(scales * _safe_bound(shortfalls, weights), _LEAST_SHORTFALL)
-        logs = np.log(np.maximum(trials.distance[own], 1e-9))
+        # Few works tell little of a candidate's usual support, and their model is a blurred one,
+        # which many an outsider fits. Stretches of one work count as that one work.
+        error = scales * _spread(shortfalls, weights) / np.sqrt(np.maximum(works + single, 1))
+        near = min(_safe_bound(*each.distances()) for each in (trials, trials.of_whole_works))
         return cls(
-            farthest=float(np.exp(_upper_bound(logs, weights, _TOO_DISTANT))),
-            near=float(np.exp(_safe_bound(logs, weights))),
-            strong=np.maximum(usual - leeway, usual * _LEAST_SHARE),
-            weakest=np.minimum(np.maximum(weakest, floor), usual - _LEAST_SHORTFALL),
+            farthest=trials.farthest(),
+            near=float(np.exp(near)),
+            strong=np.maximum.reduce([weakest, usual - leeway, usual * _LEAST_SHARE + error]),
+            weakest=np.where(single, np.minimum(weakest, _weakest_work(trials)), weakest),
             usual=usual,
             needed=np.maximum(others, max(strangers, 0)),
             told_apart=trials.accuracies() >= TOLD_APART,
         )
 
     def for_a_name(self, label: int) -> float:
-        return float(max(self.needed[label], self.weakest[label], self.strong[label]))
+        return float(max(self.needed[label], self.strong[label]))
 
     def judge(self, support: Floats, distance: Floats) -> Judgement:
         closest, *rivals = (n for n in np.argsort(-support).tolist() if np.isfinite(support[n]))
@@ -152,10 +187,23 @@ class Thresholds:
         return Judgement(closest, closest, "fits")
 
 
+def _weakest_work(trials: Trials) -> float:
+    """The support that a whole work rarely falls below; stretches flatter their candidate."""
+    if not trials.show_how_works_differ:
+        return -np.inf
+    whole = trials.of_whole_works
+    return -_upper_bound(-whole.own(whole.support), whole.weights, _TOO_WEAK)
+
+
+def _spread(values: Floats, weights: Floats) -> float:
+    mean = np.average(values, weights=weights)
+    return float(np.sqrt(np.average((values - mean) ** 2, weights=weights)))
+
+
 def _upper_bound(values: Floats, weights: Floats, share: float) -> float:
     """What one more work exceeds with this chance. Student's t widens it when works are few."""
     works, mean = weights.sum(), np.average(values, weights=weights)
-    variance = np.average((values - mean) ** 2, weights=weights) * (works + 1) / (works - 1)
+    variance = _spread(values, weights) ** 2 * (works + 1) / (works - 1)
     return float(mean + stdtrit(works - 1, 1 - share) * np.sqrt(variance))
 
 
@@ -165,7 +213,7 @@ def _safe_bound(values: Floats, weights: Floats) -> float:
     Few works widen the bound for `none` and narrow this one, for a name: all doubt is `undecided`.
     """
     mean, top = np.average(values, weights=weights), ndtri(1 - _TOO_DISTANT)
-    spread = np.sqrt(np.average((values - mean) ** 2, weights=weights))
+    spread = _spread(values, weights)
     return float(mean + (top - np.sqrt((1 + top**2 / 2) / weights.sum())) * spread)
 
 

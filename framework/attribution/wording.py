@@ -13,9 +13,12 @@ REASONS: Mapping[Reason, str] = {
     "fits": "it fits the candidate as known works do, and better than others' works do",
     "too distant": "it is farther from the closest candidate than known works are from theirs",
     "latent author": "it has much less of the closest candidate's manner than the known works have",
-    "weak support": "the resemblance is too weak for a name, yet some known works have no more",
+    "weak support": "the resemblance is too weak for a name, yet another work by the same hand "
+    "might have no more",
     "close rival": "a second candidate fits about as well, or cannot be told from the first",
     "mixed signs": "it has the closest candidate's manner, but is unusually far from those works",
+    "parts disagree": "its parts differ more than those of one author's work do: it may be "
+    "composite, so question them one by one",
     "no rival": "it is not unlike the one candidate, but there is nobody to compare with",
     "too short": f"it has fewer than {SHORTEST} words",
     "too few works": "there are too few known works to set thresholds by",
@@ -29,13 +32,13 @@ _MANY_WRONG = 0.1
 
 
 def summary(findings: Sequence[Finding], validation: Validation) -> str:
-    sentence = _one(findings[0]) if len(findings) == 1 else _many(findings, validation)
+    sentence = _one(findings[0], validation) if len(findings) == 1 else _many(findings, validation)
     if validation.alike and len(validation.alike) == comb(len(validation.labels), 2):
         return f"These candidates cannot be told apart, even in their known works. {sentence}"
     return sentence
 
 
-def _one(finding: Finding) -> str:
+def _one(finding: Finding, validation: Validation) -> str:
     name, closest, reason = finding.name, finding.closest, REASONS[finding.reason]
     if finding.verdict == NONE:
         return f"'{name}' is like none of the candidates. {closest} is closest, but {reason}."
@@ -43,12 +46,15 @@ def _one(finding: Finding) -> str:
         return f"'{name}' is undecided: {reason}."
     if finding.verdict == UNDECIDED:
         return f"'{name}' is undecided. {closest} is closest, but {reason}."
-    return f"'{name}' goes to {closest}: {reason}."
+    return f"'{name}' is written most like {closest}, of {_these(validation)}: {reason}."
 
 
 def _many(findings: Sequence[Finding], validation: Validation) -> str:
     verdicts = [finding.verdict for finding in findings]
-    outcomes = {label: (f"goes to {label}", f"go to {label}") for label in validation.labels} | {
+    outcomes = {
+        label: (f"is written most like {label}", f"are written most like {label}")
+        for label in validation.labels
+    } | {
         NONE: ("is like none of the candidates", "are like none of the candidates"),
         UNDECIDED: ("is undecided", "are undecided"),
     }
@@ -57,7 +63,14 @@ def _many(findings: Sequence[Finding], validation: Validation) -> str:
         for verdict, words in outcomes.items()
         if (count := verdicts.count(verdict))
     ]
-    return f"Of {len(findings):,} questioned passages, {listed(parts)}."
+    named = any(verdict in validation.labels for verdict in verdicts)
+    against = f", set against {_these(validation)}" * named
+    return f"Of {len(findings):,} questioned passages{against}, {listed(parts)}."
+
+
+def _these(validation: Validation) -> str:
+    count = len(validation.labels)
+    return f"these {count} candidates" if count > 1 else "this one candidate"
 
 
 def cautions(
@@ -84,8 +97,8 @@ def cautions(
     if validation.optimistic:
         yield (
             f"The validation is optimistic for {some(validation.optimistic)}: with a single work, "
-            "only stretches of it can be held out, and another work by the same hand may be "
-            "turned away as 'none'."
+            "only stretches of it can be held out. They do not show how an author's works "
+            "differ, so more passages are left undecided."
         )
     if topical := [feature.title for feature in features.values() if feature.topical]:
         yield f"These features follow subject matter as well as style: {listed(topical)}."

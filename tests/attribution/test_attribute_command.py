@@ -5,6 +5,7 @@ from attrs import evolve
 from lxml import html
 
 import sutura
+from sutura.reports.attribution_rows import removed_columns, removed_rows, support
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +35,10 @@ def test_json_has_the_verdicts_and_a_command_that_repeats_them(cli, file):
 
 def test_the_terminal_and_the_report(cli, file, tmp_path):
     run = cli("attribute", file, "--report", tmp_path / "a.html", "--figures", tmp_path)
-    assert run.out.startswith("Of 2 questioned passages, 1 goes to A and 1 is like none")
+    assert " ".join(run.out.split()).startswith(
+        "Of 2 questioned passages, set against these 3 candidates, 1 is written most like A and 1 "
+        "is like none"
+    )
     assert "[red]own" in run.out and "None for other: it is farther" in run.out
     assert "held out whole" in (tmp_path / "a.html").read_text("utf-8")
     assert (tmp_path / "attribute-components.pdf").exists()
@@ -59,3 +63,19 @@ def test_users_words_stay_text_in_the_report(invented, tmp_path):
 
 def test_a_lone_candidate_has_a_report_too(invent):
     assert "nobody to compare with" in sutura.attribute(invent([(0, 1500)] * 4))._repr_html_()
+
+
+def test_wrong_names_after_a_removal_are_reported_only_where_there_could_be_some(
+    invent, attribution
+):
+    pair = invent([(0, 1500), (1, 1500)] * 4)
+    two, closed = sutura.attribute(pair), sutura.attribute(pair, closed_set=True)
+    assert "wrong name" not in two._repr_html_().lower()
+    assert len(removed_rows(two.validation)[0]) == len(removed_columns(two.validation)) == 4
+    for result in (attribution, closed):
+        assert "were given a wrong name" in result._repr_html_()
+        assert removed_columns(result.validation)[-1] == ">wrong name"
+
+
+def test_no_support_is_minus_nought():
+    assert (support(-0.04), support(-0.06)) == ("0.0", "-0.1")

@@ -5,6 +5,18 @@ import sutura
 pytestmark = pytest.mark.corpus
 
 
+@pytest.fixture
+def judge(tmp_path):
+    def verdicts(text, labels, questioned):
+        lines = [f"texts = ['{text}']"]
+        lines += [f"labels.{name}.spans = '{spans}'" for name, spans in labels.items()]
+        lines += [f"questioned.'{spans}' = '{spans}'" for spans in questioned]
+        (tmp_path / "h.toml").write_text("\n".join(lines))
+        return {finding.verdict for finding in sutura.attribute(tmp_path / "h.toml").questioned}
+
+    return verdicts
+
+
 def test_the_federalist():
     result = sutura.attribute("federalist/authors")
     verdicts = {int(finding.name): finding.verdict for finding in result.questioned}
@@ -24,3 +36,26 @@ def test_galatians_is_closest_to_paul_and_first_john_to_john():
 def test_an_outsider_is_not_named_for_leaning_towards_one_of_two_unlike_candidates():
     result = sutura.attribute("mormon/control")
     assert sum(finding.verdict == finding.closest for finding in result.questioned) <= 1
+
+
+def test_a_short_list_of_few_works_does_not_name_outsiders(judge):
+    labels = {
+        "Paul": "Rom; 1 Cor; 2 Cor; Gal; Phil; 1 Thess",
+        "Luke": "Luke; Acts",
+        "John": "John; 1 John",
+    }
+    outsiders = ["Matt", "Mark", "Jas", "1 Pet", "2 Pet", "Jude"]
+    assert judge("sblgnt", labels, outsiders) <= {"none", "undecided"}
+
+
+def test_one_known_work_does_not_turn_away_its_authors_others(judge):
+    labels = {"Paul": "Rom", "Luke": "Acts", "John": "John"}
+    assert "none" not in judge("sblgnt", labels, ["1 Cor", "1 Thess", "Luke", "1 John"])
+    labels = {"Caesar": "BG 1-7", "Spanish": "BHisp", "African": "BAfr"}
+    assert "none" not in judge("caesar", labels, ["BC", "BC 1", "BC 3"])
+
+
+def test_papers_by_two_men_get_neither_a_name_nor_none(judge):
+    labels = {"Hamilton": "Fed 6-9; 11-13; 15-17; 21-36", "Madison": "Fed 10; 14; 37-44"}
+    mixtures = ["Fed 45-48; 65-70", "Fed 45-48; 65-74", "Fed 2; 3; 45-48"]
+    assert judge("federalist", labels, mixtures) == {"undecided"}

@@ -33,6 +33,7 @@ def trials(rng, works):
     return Trials(
         works=np.arange(works),
         labels=labels,
+        stretches=np.zeros(works, dtype=bool),
         support=rng.normal(np.where(own, 30, -30), 5),
         distance=rng.lognormal(np.where(own, 0, 1), 0.2),
         as_strangers=np.full(works, -np.inf),

@@ -95,7 +95,7 @@ def test_a_passage_longer_than_any_known_work_is_judged_in_parts(invent):
 def test_a_label_with_too_little_text_is_set_aside(invent):
     result = sutura.attribute(invent([*[(0, 1500), (1, 1500)] * 3, (2, 400)]))
     assert list(result.candidates) == ["A", "B"]
-    assert "C." in result.notes[0]
+    assert any(note.endswith("known words: C.") for note in result.notes)
 
 
 def test_ignored_words_are_not_counted(invented):
@@ -141,3 +141,26 @@ def test_a_passage_may_be_in_several_places(invented):
     parts = (Span(start, start + 600), Span(stop - 600, stop))
     finding = sutura.attribute(evolve(invented, questioned={"both": parts})).questioned[0]
     assert (finding.words, finding.closest) == (1200, "A")
+
+
+def test_a_name_claims_no_more_than_the_list_can_show(invented):
+    result = sutura.attribute(evolve(invented, questioned={"it": invented.questioned["by A"]}))
+    assert result.summary.startswith("'it' is written most like A, of these 3 candidates")
+
+
+@pytest.mark.parametrize("authors", [(0, 0, 1, 1), (0, 0, 0, 3), (0, 0, 3, 3), (0, 1, 2, 0, 1, 2)])
+def test_a_passage_by_several_hands_is_undecided(invent, authors):
+    apart = invent(questioned={str(n): (author, 1414) for n, author in enumerate(authors)})
+    spans = tuple(span for (span,) in apart.questioned.values())
+    finding = sutura.attribute(evolve(apart, questioned={"all": spans})).questioned[0]
+    assert (finding.verdict, finding.reason) == ("undecided", "parts disagree")
+
+
+def test_the_notes_on_the_text_are_those_of_a_test(attribution):
+    assert any("states no language" in note for note in attribution.notes)
+
+
+@pytest.mark.parametrize("option", [{"features": "recurrence"}, {"learner": "svm"}])
+def test_with_one_candidate_the_message_names_the_option_that_was_given(invent, option):
+    with pytest.raises(SuturaError, match=f"leave out --{next(iter(option))}"):
+        sutura.attribute(invent([(0, 1500)] * 4), **option)

@@ -7,7 +7,7 @@ from sutura.attribution.procedure import OPEN_SET_MODEL
 from sutura.attribution.result import Attribution
 from sutura.attribution.samples import SHORTEST
 from sutura.prose import listed
-from sutura.reports import attribution as shared
+from sutura.reports import attribution_rows as shared
 from sutura.reports.figures.candidates import components, fit
 from sutura.reports.figures.palette import Palette
 from sutura.reports.html.methods import credits, segment_size, text_sentence
@@ -76,7 +76,7 @@ def _validation(result: Attribution) -> Section:
             Table(
                 "The same works with their own label off the list of candidates, where “none” is "
                 "the right answer.",
-                _headings(shared.REMOVED_COLUMNS),
+                _headings(shared.removed_columns(validation)),
                 shared.removed_rows(validation),
                 shown=30,
             ),
@@ -124,8 +124,12 @@ def _methods(result: Attribution) -> str:
         f"{held.wrong} wrongly, {held.undecided} were undecided and {held.none} were turned away."
     )
     if removed.total:
+        rest = (
+            f" and {removed.wrong} were given a wrong name"
+            if validation.tests_outsiders
+            else "; with two candidates, how often an outsider is named cannot be measured"
+        )
         sentences.append(
-            f"With their own label removed, {removed.none} were rightly turned away and "
-            f"{removed.wrong} were given a wrong name."
+            f"With their own label removed, {removed.none} were rightly turned away{rest}."
         )
     return " ".join([*sentences, result.summary])
