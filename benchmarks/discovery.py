@@ -1,13 +1,12 @@
 """How well discovery parts mixtures of known works, and how often an unmixed text stands out.
 
-    SUTURA_MIRROR=folder python benchmarks/discovery.py [pairs] [others] [unmixed]
+    SUTURA_MIRROR=folder python benchmarks/discovery.py [pairs] [others] [small] [unmixed]
 
 Each part that is named (all, if none is) rewrites its tables in docs/studies/discovery.md.
 """
 
 import os
 import sys
-import time
 from itertools import combinations, pairwise
 from pathlib import Path
 
@@ -15,7 +14,7 @@ import numpy as np
 
 import sutura
 from sutura.arrays import run_bounds
-from sutura.discovery.matching import agreement, matched
+from sutura.discovery.matching import agreement, balanced_agreement, matched
 from sutura.discovery.mixing import one_work
 from sutura.discovery.procedure import FEWEST_UNITS_PER_LABEL
 from sutura.loading import load_texts
@@ -60,6 +59,25 @@ OTHERS = [
     ("Greek, three", "sblgnt", ["Mark", "Heb", "2Cor; Gal; Phil; 1Thess"]),
     ("Latin, three", "vulgate", ["Gen", "Isa", "Acts"]),
 ]
+# About ten to one. No setting was chosen on these pairs, or on any of their smaller works.
+SMALL = [
+    ("wlc", ["Ezek", "Lam"]),
+    ("wlc", ["Gen", "Mic"]),
+    ("wlc", ["Num", "Zech 1-8"]),
+    ("wlc", ["Isa", "Neh 1-6"]),
+    ("wlc", ["2Kgs", "Joel"]),
+    ("wlc", ["1Sam", "Ezra 8-10"]),
+    ("sblgnt", ["John", "1Pet"]),
+    ("sblgnt", ["Luke", "Phil"]),
+    ("sblgnt", ["Acts", "Col"]),
+    ("sblgnt", ["Mark", "2Pet"]),
+    ("vulgate", ["Exod", "Wis 1-7"]),
+    ("vulgate", ["Matt", "Bar 1-4"]),
+    ("caesar", ["BG 1-7", "BHisp 1-30"]),
+    ("novels", ["Austen_Emma 1-700", "EBronte_Wuthering 1-90"]),
+]
+RIGHT = 0.9
+"""The balanced accuracy from which a layer counts as the true division."""
 # The books on which the threshold for standing out was chosen.
 SEEN_BOOKS = {
     "wlc": "Gen Exod Lev Num Deut Josh Judg 1Sam 1Kgs 2Chr Isa Jer Ezek Ps Job Prov",
@@ -104,16 +122,36 @@ def mean_and_worst(accuracies) -> str:
     return f"{100 * np.mean(accuracies):.1f} ({100 * np.min(accuracies):.1f})"
 
 
+def judged_layers(discovery, mixture) -> list[tuple[int, bool, float]]:
+    """Per layer: its rank, whether it stands out, and its balanced accuracy."""
+    starts = discovery.starts
+    known = mixture.truth.word_labels[starts]
+    return [
+        (own.rank, own.stands_out, balanced_agreement(own.hypothesis.word_labels[starts], known))
+        for own in discovery.layers
+    ]
+
+
+def standing_table(verdicts) -> str:
+    rows = []
+    for name, first in ("First", True), ("Second or third", False):
+        rows.append([name])
+        for standing in True, False:
+            own = [a >= RIGHT for n, out, a in verdicts if (n == 1, out) == (first, standing)]
+            rows[-1].append(f"{sum(own)} of {len(own)}")
+    return markdown_table(["Layer", "Right, of those that stand out", "Right, of the rest"], rows)
+
+
 def pairs() -> dict[str, str]:
-    bible, rows, judged, seconds = sutura.load_text("wlc"), {200: [], 100: []}, [], []
+    bible, rows, judged = sutura.load_text("wlc"), {200: [], 100: []}, []
+    verdicts = []
     for max_run, table in rows.items():
         for pair in combinations(BOOKS, 2):
             ours, theirs, disordered, standing = [], [], [], 0
             for seed in range(10):
                 mixture = sutura.mix(bible, pair, max_run=max_run, seed=seed)
-                start = time.process_time()
-                discovery = sutura.discover(mixture.text, layers=1)
-                seconds.append(time.process_time() - start)
+                discovery = sutura.discover(mixture.text)
+                verdicts += judged_layers(discovery, mixture)
                 found, known = labels_of(discovery, mixture.truth.word_labels)
                 ours.append(agreement(found, known))
                 standing += discovery.layers[0].stands_out
@@ -143,11 +181,7 @@ def pairs() -> dict[str, str]:
                 for n, (low, high) in enumerate(pairwise(CONFIDENCES))
             ],
         ),
-        "speed": (
-            f"With the text loaded, the default method took a median of {np.median(seconds):.1f} s "
-            f"of processor time on one core for the first layer of a pair, and at most "
-            f"{max(seconds):.1f} s."
-        ),
+        "standing-pairs": standing_table(verdicts),
     }
 
 
@@ -164,6 +198,31 @@ def others() -> dict[str, str]:
     return {"others": markdown_table(["Language", "Works", "N = 200", "N = 100"], rows)}
 
 
+def small() -> dict[str, str]:
+    rows, verdicts = [], []
+    for name, refs in SMALL:
+        text = novels([r.split()[0] for r in refs]) if name == "novels" else sutura.load_text(name)
+        plain, balanced, among = [], [], 0
+        for seed in range(5):
+            mixture = sutura.mix(text, refs, seed=seed)
+            discovery = sutura.discover(mixture.text)
+            layers = judged_layers(discovery, mixture)
+            verdicts += layers
+            plain.append(agreement(*labels_of(discovery, mixture.truth.word_labels)))
+            balanced.append(layers[0][2])
+            among += any(score >= RIGHT for _, _, score in layers)
+        words = mixture.truth.words_per_label().values()
+        rows.append([name, " / ".join(refs), f"{min(words) / sum(words):.0%}"])
+        rows[-1] += [mean_and_worst(plain), mean_and_worst(balanced)]
+        rows[-1] += [sum(score >= RIGHT for score in balanced), among]
+        print(*rows[-1], sep="\t", flush=True)
+    columns = ["Text", "Works", "Smaller", "Accuracy", "Balanced"]
+    return {
+        "small": markdown_table([*columns, "First is right, of 5", "One of three is"], rows),
+        "standing-small": standing_table(verdicts),
+    }
+
+
 def unmixed() -> dict[str, str]:
     corpora = {name: sutura.load_text(name) for name in SEEN_BOOKS}
     rows = []
@@ -177,9 +236,8 @@ def unmixed() -> dict[str, str]:
                 and text.citation.unit_of(work.stop - 1) - text.citation.unit_of(work.start)
                 >= k * FEWEST_UNITS_PER_LABEL
             ]
-            alarms = [
-                w for w in works if sutura.discover(text, w, k=k, layers=1).layers[0].stands_out
-            ]
+            found = {work: sutura.discover(text, work, k=k).layers for work in works}
+            alarms = [work for work in works if any(own.stands_out for own in found[work])]
             named = f" ({', '.join(alarms)})" * bool(alarms)
             rows[-1].append(f"{len(alarms)} of {len(works)}{named}")
         print(*rows[-1], sep="\t", flush=True)
@@ -187,6 +245,6 @@ def unmixed() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (pairs, others, unmixed)}
+    parts = {part.__name__: part for part in (pairs, others, small, unmixed)}
     for part in [parts[name] for name in sys.argv[1:] or parts]:
         fill(PAGE, part())

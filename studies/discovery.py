@@ -13,7 +13,7 @@ import numpy as np
 from page import fill, markdown_table
 
 import sutura
-from sutura.discovery.matching import agreement, matched
+from sutura.discovery.matching import agreement, balanced_agreement, matched
 from sutura.references import resolve
 
 SCOPE = "Gen-Num"
@@ -37,13 +37,6 @@ def by_verse(word_labels, discovery):
 
 def labels(discovery):
     return discovery.layers[0].hypothesis.word_labels[discovery.starts]
-
-
-def balanced_accuracy(found, known):
-    return max(
-        np.mean([np.mean(found[known == label] == label ^ swap) for label in (0, 1)])
-        for swap in (0, 1)
-    )
 
 
 def over_seeds(scores):
@@ -102,7 +95,7 @@ def yoffe(table, runs):
     rows = []
     for book, published in PUBLISHED.items():
         alone = [sutura.discover(text, book, seed=seed) for seed in SEEDS]
-        scores = [balanced_accuracy(labels(run), by_verse(expert, run)) for run in alone]
+        scores = [balanced_agreement(labels(run), by_verse(expert, run)) for run in alone]
         stands_out = "yes" if alone[0].layers[0].stands_out else "no"
         rows.append([book, over_seeds(scores), stands_out, published])
     return {"yoffe": markdown_table(["Book", "Default", "Stands out", "Yoffe et al."], rows)}
