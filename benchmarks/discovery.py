@@ -37,8 +37,8 @@ PUBLISHED = {
 }
 # The settings were chosen on the other pairs, with seeds of 100 and above.
 UNSEEN_PAIRS = {("Jer", "Prov"), ("Ezek", "Job 3-41"), ("Ezek", "Prov"), ("Isa 1-33", "Job 3-41")}
-# None of these mixtures had a part in choosing the settings, though Mark with Hebrews, which an
-# earlier ranking failed to part, is why unequal mixtures were added to those that had.
+# One setting, the lead that a small strand needs to come first, was chosen with the minor prophets
+# against Psalms and the Federalist in view. These mixtures had no other part in the settings.
 OTHERS = [
     ("Hebrew", "wlc", ["2Sam", "2Kgs"]),
     ("Hebrew", "wlc", ["Hos; Amos; Mic", "Ps 90-150"]),

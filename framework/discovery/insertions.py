@@ -19,6 +19,8 @@ _TINY_SHARE = 0.06
 # Fitted, and then rounded, to put the true division first in equal and unequal mixtures alike.
 _CONTINUITY, _RECURRENCE, _REGISTER, _BALANCE = 0.21, 0.17, 12.7, 0.48
 _TININESS, _RESUMPTION, _KINSHIP = 0.77, 0.35, 0.53
+# A work has odd pieces of its own, such as Psalm 119, so a narrow lead is not enough.
+_MARGIN = 0.2
 
 
 def small_starts(resemblance: Resemblance) -> list[Ints]:
@@ -54,8 +56,8 @@ def with_insertion(
     stands_out, first_stands_out = (
         round(distinctness(resemblance, own), 2) > USUAL_AT_MOST for own in (best, first)
     )
-    wins = _foreignness(resemblance, best, breaks) > _foreignness(resemblance, first, breaks)
-    place = 0 if wins and stands_out >= first_stands_out else 1
+    lead = _foreignness(resemblance, best, breaks) - _foreignness(resemblance, first, breaks)
+    place = 0 if lead > _MARGIN and stands_out >= first_stands_out else 1
     return [*ranked[:place], best, *ranked[place:]]
 
 

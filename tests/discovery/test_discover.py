@@ -235,3 +235,9 @@ def test_lemmas_from_several_taggers_are_not_counted():
     assert found.layers[0].confidence == sutura.discover(bare, "Mark").layers[0].confidence
     assert "Several taggers" in " ".join(found.notes)
     assert {marker.family for marker in found.layers[0].markers} <= {"frequent-words", "word-forms"}
+
+
+@pytest.mark.corpus
+def test_an_odd_psalm_does_not_displace_two_works_of_like_size():
+    mixture = sutura.mix("wlc", ["Hos; Amos; Mic", "Ps 90-150"], max_run=200)
+    assert accuracy(sutura.discover(mixture.text, layers=1), mixture) > 0.9
