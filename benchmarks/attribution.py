@@ -140,11 +140,11 @@ def by_length() -> Iterator[list[object]]:
 
 
 def short_lists(authors: tuple[str, ...], title: str) -> Iterator[list[object]]:
-    """Every list of two and of three, with all the other novels of these authors questioned."""
+    """Every list of two, three and four, with all the other novels of these authors questioned."""
     text = load_texts(novels(authors), language="en")
     rng = np.random.default_rng(0)
     own = {name: [work for work in text.works if author(work) == name] for name in authors}
-    for size, each in product((2, 3), (1, 2)):
+    for size, each in [*product((2, 3), (1, 2)), (4, 1)]:
         found = Counter[tuple[int, bool, str]]()
         for names in combinations(authors, size):
             known = [own[name][n] for name in names for n in rng.permutation(len(own[name]))[:each]]

@@ -22,7 +22,7 @@ _LEAST_SHARE = 1 / 3
 """Of the candidate's usual support. Less is what an author who merely leans that way gets."""
 TOLD_APART = 0.75
 """The balanced accuracy that two candidates must reach: halfway from chance to perfect."""
-_FEWEST_WORKS = 3
+_FEWEST_WORKS, _ENOUGH_CANDIDATES = 3, 4
 _ANOTHER_WORK = 2
 """Stretches of one work do not show how its author's works differ. Where there is little else, a
 `none` takes this many times their limit of distance: novels by one hand reach 1.8 times it."""
@@ -188,9 +188,13 @@ class Thresholds:
 
 
 def _weakest_work(trials: Trials) -> float:
-    """The support that a whole work rarely falls below; stretches flatter their candidate."""
+    """The support that a whole work rarely falls below; stretches flatter their candidate.
+
+    Without whole works to go by, the latent author must simply win. But it is drawn from the
+    spread of the candidates, and two or three works differ no more than one author's may.
+    """
     if not trials.show_how_works_differ:
-        return -np.inf
+        return 0 if len(np.unique(trials.labels)) >= _ENOUGH_CANDIDATES else -np.inf
     whole = trials.of_whole_works
     return -_upper_bound(-whole.own(whole.support), whole.weights, _TOO_WEAK)
 

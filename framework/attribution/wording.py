@@ -98,7 +98,8 @@ def cautions(
         yield (
             f"The validation is optimistic for {some(validation.optimistic)}: with a single work, "
             "only stretches of it can be held out. They do not show how an author's works "
-            "differ, so more passages are left undecided."
+            "differ, so more passages are left undecided, and another work by the same hand may "
+            "yet be turned away."
         )
     if topical := [feature.title for feature in features.values() if feature.topical]:
         yield f"These features follow subject matter as well as style: {listed(topical)}."

@@ -59,3 +59,8 @@ def test_papers_by_two_men_get_neither_a_name_nor_none(judge):
     labels = {"Hamilton": "Fed 6-9; 11-13; 15-17; 21-36", "Madison": "Fed 10; 14; 37-44"}
     mixtures = ["Fed 45-48; 65-70", "Fed 45-48; 65-74", "Fed 2; 3; 45-48"]
     assert judge("federalist", labels, mixtures) == {"undecided"}
+
+
+def test_among_four_single_works_a_stranger_is_still_none(judge):
+    labels = {"Matthew": "Matt", "Mark": "Mark", "John": "John", "Seer": "Rev"}
+    assert judge("sblgnt", labels, ["Rom", "Heb", "Eph"]) == {"none"}
