@@ -15,7 +15,9 @@ def tally(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
     """How often each pair of row and column occurs. Negative columns are not counted."""
     known = columns >= 0
     ones = np.ones(np.count_nonzero(known), dtype=np.float32)
-    return csr_array((ones, (rows[known], columns[known])), shape=shape)
+    # SciPy keeps the width of the indices that it is given, through every later product.
+    places = rows[known].astype(np.int32, copy=False), columns[known].astype(np.int32, copy=False)
+    return csr_array((ones, places), shape=shape)
 
 
 def count(column: Column, segments: Segments) -> Table:

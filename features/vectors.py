@@ -46,8 +46,11 @@ class Vectors:
     def rates(self) -> csr_array:
         """Counts per thousand words. They stay plain: a root or a unit norm would betray length."""
         per_thousand = diags_array(1000 / np.maximum(self.lengths, 1))
-        parts = [per_thousand @ t.values if t.counted else t.values for t in self.tables.values()]
-        return hstack(parts, format="csr", dtype=np.float64)
+        tables = self.tables.values()
+        parts = [per_thousand @ t.values if t.counted else t.values.copy() for t in tables]
+        rates = hstack(parts, format="csr", dtype=np.float64)
+        rates.eliminate_zeros()
+        return rates
 
     @cached_property
     def counts(self) -> csr_array:
@@ -92,4 +95,10 @@ class Vectors:
 
     @cached_property
     def _occurs(self) -> csr_array:
-        return (self.counts != 0).astype(np.float32).T
+        """Columns by segments. It shares the indices of `rates`, which are most of its size.
+
+        Its values are all ones, so it stays right if SciPy sorts those indices in place.
+        """
+        rates = self.rates
+        present = np.ones(rates.nnz, dtype=np.float32)
+        return csr_array((present, rates.indices, rates.indptr), shape=rates.shape).T

@@ -9,6 +9,8 @@ from sutura.arrays import Floats, Ints
 from sutura.features.vectors import Vectors
 from sutura.inference.folds import Fold
 
+_ROWS_AT_ONCE = 256
+
 
 class Scaled(NamedTuple):
     columns: Ints
@@ -18,12 +20,6 @@ class Scaled(NamedTuple):
     spread: Floats
     train: Floats
     """The z-scores of the training segments."""
-    rates: Floats
-    """The plain rates of all segments."""
-
-    def z_scores(self, rows: Ints, strata: Ints) -> Floats:
-        z: Floats = (self.rates[rows] - self.means[strata[rows]]) / self.spread
-        return z
 
 
 def standardised(
@@ -36,8 +32,8 @@ def standardised(
     dense = vectors.rates[:, in_any].toarray()
     members = np.eye(int(strata.max()) + 1)[strata]
     for fold, columns in zip(folds, chosen, strict=True):
-        rates = dense.take(np.searchsorted(in_any, columns), axis=1)
-        train, inside = rates[fold.train], members[fold.train]
+        train = _block(dense, fold.train, np.searchsorted(in_any, columns))
+        inside = members[fold.train]
         # A stratum that is wholly held out is measured from the mean of all.
         inside[:, ~inside.any(axis=0)] = 1
         means = inside.T @ train / np.maximum(inside.sum(axis=0), 1)[:, None]
@@ -45,7 +41,16 @@ def standardised(
         spread = np.sqrt(np.einsum("ij,ij->j", train, train) / max(len(train), 1))
         spread[spread < 1e-9] = np.inf
         train /= spread
-        yield Scaled(columns, means, spread, train, rates)
+        yield Scaled(columns, means, spread, train)
+
+
+def _block(dense: Floats, rows: Ints, columns: Ints) -> Floats:
+    """A few rows at a time, so that no second copy of the whole table is made on the way."""
+    block = np.empty((len(rows), len(columns)))
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = slice(start, start + _ROWS_AT_ONCE)
+        dense[rows[some]].take(columns, axis=1, out=block[some], mode="clip")
+    return block
 
 
 def sides(
@@ -53,4 +58,5 @@ def sides(
 ) -> Iterator[tuple[Floats, Floats]]:
     """Per fold, the z-scores of its training and of its held-out segments."""
     for fold, scaled in zip(folds, standardised(vectors, folds, vocabulary, strata), strict=True):
-        yield scaled.train, scaled.z_scores(fold.test, strata)
+        test = vectors.rates[fold.test][:, scaled.columns].toarray()
+        yield scaled.train, (test - scaled.means[strata[fold.test]]) / scaled.spread
