@@ -135,7 +135,7 @@ class Design:
         if len(self.names) - len(unseen) < 2:
             raise Untestable(
                 f"holding out one stretch of the text holds out nearly all of {listed(unseen)}, "
-                "leaving too little to learn from. A narrower `scope` makes the stretches shorter"
+                "leaving too little to learn from. A narrower scope makes the stretches shorter"
             )
         return self
 

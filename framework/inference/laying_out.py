@@ -88,7 +88,7 @@ def _shape(division: Division, labels: Ints, size: int, notes: list[str]) -> Sha
     _set_aside(division, labels, np.flatnonzero(scattered), because, notes)
     because = (
         "no second work, and a label's only work cannot be held out whole "
-        "(`sutura attribute` can judge a single work)"
+        "(the attribute command can judge a single work)"
     )
     _set_aside(division, labels, np.flatnonzero(single & ~scattered), because, notes)
     return "works"

@@ -30,7 +30,7 @@ from sutura.parallel import Workers
 
 _CIRCULAR = (
     "this division was discovered in the text's own statistics, so a verdict on it would be "
-    "circular. Set it against a scholar's division with `sutura compare`"
+    "circular. Set it against a scholar's division with the compare command"
 )
 
 

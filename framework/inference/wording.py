@@ -113,7 +113,7 @@ def notes_on_text(text: Text, families: Mapping[str, Feature]) -> list[str]:
     if not text.evenly_analysed:
         return [
             "Not all the words need have been analysed by the same tagger, and a learner would "
-            "learn the difference, so `style` counts only word forms. --annotator analyses them "
+            "learn the difference, so style counts only word forms. --annotator analyses them "
             "all afresh; name tag features with --features only if you know that one tagger did."
         ]
     if "frequent-words" not in families or has_feature(text, "function-words"):
@@ -125,7 +125,7 @@ def notes_on_text(text: Text, families: Mapping[str, Feature]) -> list[str]:
     if text.language == "und":
         return [
             f"The text states no language, so there is no analyser for it and {stand_in}. "
-            "If it is Greek, Latin, Hebrew or English, name it with `language` or --language."
+            "If it is Greek, Latin, Hebrew or English, name it with the language key or --language."
         ]
     return [f"There is no analyser for the language '{text.language}', so {stand_in}."]
 
