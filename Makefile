@@ -17,7 +17,7 @@ lint: .venv/installed-lint
 	cp -R framework build/lint/sutura
 	cp -R features hypotheses learners texts_tei build/lint/sutura
 	cd build/lint && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p sutura
-	cd build/lint && PYTHONPATH=. ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+	cd build/lint && PYTHONPATH=. ../../$(BIN)/lint-imports --no-cache --no-logo ../../pyproject.toml
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
