@@ -119,9 +119,10 @@ def main_table(trials: int) -> str:
         for shape in SHAPES
     ]
     fewest = min(map(len, found.values()))
+    testable = "all" if fewest == trials else f"at least {fewest:,}"
     return (
         markdown_table(["Shape", *BOOKS, "Usual recipe, all four"], rows)
-        + f"\n\nEach cell has {trials:,} divisions, of which at least {fewest:,} were testable; "
+        + f"\n\nEach cell has {trials:,} divisions, {testable} of them testable; "
         f"the usual recipe ran on the first {min(trials, USUAL_TRIALS)} of each."
     )
 
