@@ -67,7 +67,8 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def null_against_scikit_learn() -> tuple[float, float]:
-    """On one core each. Ours includes choosing and scaling the items in every fold."""
+    """On one core each. Ours also chooses and scales the items in every fold, and ranks the
+    scores; the baseline keeps its default score, accuracy, which is cheaper."""
     hypothesis, settings = sutura.load_hypothesis("torah/p-nonp"), Settings(shams=SHAMS)
     design = design_for(division_of(hypothesis), settings)
     vectors = Vectors.measure(hypothesis.text, design.segments, settings.families(hypothesis.text))
@@ -80,7 +81,7 @@ def null_against_scikit_learn() -> tuple[float, float]:
         )
         theirs = seconds(
             lambda: permutation_test_score(
-                ridge, matrix, design.labels, cv=folds, n_permutations=SHAMS, scoring="roc_auc"
+                ridge, matrix, design.labels, cv=folds, n_permutations=SHAMS
             )
         )
     return ours, theirs
@@ -130,11 +131,8 @@ def main() -> None:
             rows.append([name, large, f"a tenth of each: {small}", ratio])
         first = once("test", whole, cache=f"{scratch}/cache")
         rows.append(["25 novels by author, first run", first, "", ""])
-        for text in ("wlc", "vulgate"):
-            built = once("show", text, cache=f"{scratch}/cache")
-            rows.append(
-                [f"Building `{text}`", built, f"loading it again: {warm('show', text)}", ""]
-            )
+        built = once("show", "vulgate", cache=f"{scratch}/cache")
+        rows.append(["Building `vulgate`", built, f"built already: {warm('show', 'vulgate')}", ""])
         once("mix", "wlc", "Jer", "Ezek", "--max-run", 200, "-o", f"{scratch}/mix")
         mixed = warm(
             "discover", f"{scratch}/mix/mixed.xml", "-o", f"{scratch}/layers", "--overwrite"
