@@ -7,7 +7,7 @@ work has halves that differ more predictably than a few inserted passages do.
 import numpy as np
 
 from sutura.arrays import Ints, Mask
-from sutura.discovery.merit import USUAL_AT_MOST, Qualities, distinctness
+from sutura.discovery.merit import Qualities, distinctness, is_unusual
 from sutura.discovery.resemblance import Resemblance, unit_columns
 
 _SMALL_SHARE = 0.2
@@ -53,9 +53,7 @@ def with_insertion(
     if not small or not ranked:
         return ranked
     best, first = max(small, key=lambda own: _foreignness(resemblance, own, breaks)), ranked[0]
-    stands_out, first_stands_out = (
-        round(distinctness(resemblance, own), 2) > USUAL_AT_MOST for own in (best, first)
-    )
+    stands_out, first_stands_out = (is_unusual(distinctness(resemblance, s)) for s in (best, first))
     lead = _foreignness(resemblance, best, breaks) - _foreignness(resemblance, first, breaks)
     place = 0 if lead > _MARGIN and stands_out >= first_stands_out else 1
     return [*ranked[:place], best, *ranked[place:]]

@@ -63,10 +63,16 @@ def merit(resemblance: Resemblance, strands: Ints, breaks: Mask) -> float:
 
 def distinctness(resemblance: Resemblance, strands: Ints) -> float:
     """How well the weakest strand is predicted, plus an allowance for its seams: any text drifts,
-    but drift does not come and go."""
+    but drift does not come and go. It is rounded as it is shown, so that figure and verdict agree.
+    """
     members = np.eye(strands.max() + 1)[strands]
     seams = np.clip(np.count_nonzero(np.diff(members, axis=0), axis=0), 1, _MOST_SEAMS)
-    return float(np.min(_predicted_share(resemblance, members) + _PER_SEAM * np.log(seams)))
+    weakest = np.min(_predicted_share(resemblance, members) + _PER_SEAM * np.log(seams))
+    return round(float(weakest), 2)
+
+
+def is_unusual(distinct: float) -> bool:
+    return distinct > USUAL_AT_MOST
 
 
 def _predicted_share(resemblance: Resemblance, members: Floats) -> Floats:

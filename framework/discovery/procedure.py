@@ -13,7 +13,7 @@ from sutura.arrays import Floats, Ints, Mask, run_bounds
 from sutura.discovery import koppel
 from sutura.discovery.describing import find_runs, marking_words, preferences, unit_names
 from sutura.discovery.matching import in_order_of_appearance, much_the_same
-from sutura.discovery.merit import USUAL_AT_MOST, distinctness
+from sutura.discovery.merit import USUAL_AT_MOST, distinctness, is_unusual
 from sutura.discovery.passages import cut_passages, occurrences, pooled
 from sutura.discovery.resemblance import Resemblance
 from sutura.discovery.result import Discovery, Layer
@@ -205,8 +205,8 @@ class _Material:
         word_labels = blank.word_labels.copy()
         word_labels[segments.words] = labels[segments.owners]
         votes = pooled(np.eye(len(names) + 1)[labels, :-1], self.passages)
-        distinct = round(distinctness(self.resemblance, votes.argmax(axis=1)), 2)
-        stands_out = distinct > USUAL_AT_MOST
+        distinct = distinctness(self.resemblance, votes.argmax(axis=1))
+        stands_out = is_unusual(distinct)
         hypothesis = evolve(
             blank,
             name=f"layer {rank} of {blank.name}",
