@@ -1,5 +1,6 @@
 """Interleaving works, to make a composite text whose true division is known."""
 
+import os
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -57,7 +58,8 @@ def mix(
     Each passage keeps its own order, and when only one is left its remainder comes last, as in
     Koppel, Akiva, Dershowitz and Dershowitz (2011).
     """
-    if not isinstance(text, Text) and all(_is_file(name) for name in (text, *passages)):
+    # Path.is_file would raise where a list of references is too long for a file's name.
+    if not isinstance(text, Text) and all(map(os.path.isfile, (text, *passages))):
         stems = [Path(file).stem for file in (text, *passages)]
         raise SuturaError(
             "To mix files, put them in one folder, and name the folder and then their stems: "
@@ -91,13 +93,6 @@ def mix(
     )
     runs = 1 + int(np.count_nonzero(np.diff(origins)))
     return Mixture(text=work, truth=truth, unit=units.kind, runs=runs)
-
-
-def _is_file(name: str | Path) -> bool:
-    try:
-        return Path(name).is_file()
-    except OSError:  # A long list of references is too long for a file's name.
-        return False
 
 
 def _apart(text: Text, names: Sequence[str], sources: list[Mask]) -> list[Mask]:
