@@ -142,10 +142,11 @@ class Thresholds:
 
         # The variance of a log-likelihood ratio grows with its mean.
         scales = np.sqrt(np.maximum(usual, 1))
-        shortfalls = (usual[trials.labels] - trials.support[own]) / scales[trials.labels]
+        own_support = trials.own(trials.support)
+        shortfalls = (usual[trials.labels] - own_support) / scales[trials.labels]
         weakest = usual - scales * _upper_bound(shortfalls, weights, _TOO_WEAK)
         # A candidate whose works are unlike each other must not shelter every stranger.
-        floor = min(_quantile(trials.support[own], weights, _TOO_DISTANT), 0)
+        floor = min(_quantile(own_support, weights, _TOO_DISTANT), 0)
         weakest = np.minimum(np.maximum(weakest, floor), usual - _LEAST_SHORTFALL)
         works = np.bincount(trials.labels, weights * ~trials.stretches, len(usual))
         single = np.bincount(trials.labels, trials.stretches, len(usual)) > 0

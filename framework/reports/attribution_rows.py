@@ -20,7 +20,6 @@ def support(value: float) -> str:
 
 def finding_row(finding: Finding) -> list[str]:
     fit, needed = finding.candidates[finding.closest], finding.support_needed
-    judged = needed is not None
     return [
         finding.name,
         f"{finding.words:,}",
@@ -29,7 +28,7 @@ def finding_row(finding: Finding) -> list[str]:
         f"{support(fit.support)}/{support(needed)}"
         if needed is not None and len(finding.candidates) > 1
         else "–",
-        f"{fit.distance:.2f}/{finding.distance_allowed:.2f}" if judged else "–",
+        f"{fit.distance:.2f}/{finding.distance_allowed:.2f}" if needed is not None else "–",
         "–" if finding.imposters is None else f"{finding.imposters:.0%}",
     ]
 
