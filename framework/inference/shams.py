@@ -59,10 +59,13 @@ def _in_few_blocks(labels: Ints) -> bool:
     """Whether the works' labels stand in few blocks, as dealt ones seldom do."""
     seams = np.count_nonzero(np.diff(labels))
     spare = seams - (len(np.unique(labels)) - 1)
+    if spare == 0:
+        return True
+    if spare >= FEW_SEAMS:
+        return False
     # A fixed seed: which nulls a hypothesis must beat does not depend on the user's.
     dealt = np.random.default_rng(0).permuted(np.tile(labels, (_DEALS, 1)), axis=1)
-    as_few = np.mean(np.count_nonzero(np.diff(dealt), axis=1) <= seams)
-    return bool(spare == 0 or (spare < FEW_SEAMS and as_few <= LEVEL))
+    return bool(np.mean(np.count_nonzero(np.diff(dealt), axis=1) <= seams) <= LEVEL)
 
 
 def _slide_each(real: Ints, parts: list[Ints], count: int, rng: Generator) -> Ints:
