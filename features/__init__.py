@@ -42,6 +42,8 @@ FEATURES: Registry[Feature] = Registry(
         "syntax-2grams": "sutura.features.syntax:SYNTAX_2GRAMS",
         "productions": "sutura.features.syntax:PRODUCTIONS",
         "word-productions": "sutura.features.syntax:WORD_PRODUCTIONS",
+        "tokens": "sutura.features.tokens:TOKENS",
+        "token-2grams": "sutura.features.tokens:TOKEN_2GRAMS",
     },
 )
 
