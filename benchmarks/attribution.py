@@ -104,18 +104,20 @@ def on_the_list(field: Field, lengths: Sequence[int]) -> Iterator[list[object]]:
 def off_the_list(field: Field) -> list[object]:
     rng, everybody = np.random.default_rng(0), set(range(len(field.names)))
     outcomes: dict[object, Outcomes] = defaultdict(list)
+    blind = field.unrecognised()
     for label, genre, trials in field.by_author_and_genre():
         trials = [trial for trial in trials if len(trial.words) == PIECE]
-        kind = set(field.of_genre(genre)) - {label}
+        kind, writers = set(field.of_genre(genre)) - {label}, field.writers_of(genre)
         for _ in range(DRAWS):
             lists = {size: (drawn(everybody - {label}, size, rng), ()) for size in LISTS}
             one = [*drawn(kind, 1, rng), *drawn(everybody - kind - {label}, 4, rng)]
             if kind:
-                lists |= {"one": (one, ()), "only": (one, kind)}
+                lists |= {"one": (one, ()), "only": (one, writers)}
             if len(kind) > 1:
-                lists["two"] = drawn(kind, 2, rng), kind
-            for key, (listed, unknown) in lists.items():
-                outcomes[key] += [(label, named(j)) for j in field.judge(trials, listed, unknown)]
+                lists["two"] = drawn(kind, 2, rng), writers
+            for key, (listed, lacking) in lists.items():
+                found = (blind if lacking else field).judge(trials, listed, lacking)
+                outcomes[key] += [(label, named(judgement)) for judgement in found]
     strangers = Counter(label for label, _ in outcomes[1])
     counted = f"{strangers.total() // DRAWS} by {len(strangers)}"
     return [counted, *(rate(outcomes[key]) for key in (*LISTS, "one", "only", "two"))]

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 from scipy.sparse import csr_array, diags_array, eye_array, hstack
 
 from sutura.arrays import Floats, Ints, ranges
 from sutura.known_authors.items import Item
 from sutura.known_authors.spelling import respelt, unaccented
+from sutura.statistics.attribution.pieces import WINDOW
 
-WINDOW = 250
-"""Roots are taken of the counts in windows of this many words, and then averaged. Roots of a
-whole passage's counts would grow with its length wherever an item is rare."""
 FORM_WEIGHT = 3**0.5
 """A word has one form but several trigrams, which would drown it."""
 
@@ -63,13 +61,25 @@ class Profiles:
             return Item("form", self.forms[column])
         return Item("trigram", self.trigrams[column - len(self.forms)])
 
-    def of_items(self, items: Sequence[Item], rows: Ints) -> Floats:
-        """These pieces by these items, whether or not any piece has them."""
+    def columns_of(self, items: Sequence[Item]) -> Ints:
+        """Negative for one that no piece has."""
         places = {
             "form": {form: n for n, form in enumerate(self.forms)},
             "trigram": {letters: n for n, letters in enumerate(self.trigrams, len(self.forms))},
         }
-        columns = np.array([places[kind].get(letters, -1) for kind, letters in items])
+        return np.array([places[kind].get(letters, -1) for kind, letters in items])
+
+    def weighted(self, items: Sequence[Item], weights: Floats) -> Self:
+        """Any other item gets the median weight."""
+        scales = np.full(self.values.shape[1] + 1, np.median(weights), dtype=np.float32)
+        scales[self.columns_of(items)] = weights
+        values = self.values
+        scaled = values.data * scales[values.indices], values.indices, values.indptr
+        return evolve(self, values=csr_array(scaled, values.shape))
+
+    def of_items(self, items: Sequence[Item], rows: Ints) -> Floats:
+        """These pieces by these items, whether or not any piece has them."""
+        columns = self.columns_of(items)
         found = np.flatnonzero(columns >= 0).astype(np.int32)
         ones, shape = np.ones(len(found), dtype=np.float32), (self.values.shape[1], len(items))
         chosen = csr_array((ones, (columns[found].astype(np.int32), found)), shape=shape)

@@ -1,23 +1,26 @@
 """The reference authors as rivals to the candidates of an attribution."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import frozen
 from numpy.typing import NDArray
 
-from sutura.arrays import Ints
+from sutura.arrays import Floats, Ints, Mask
 from sutura.known_authors.items import Item
-from sutura.known_authors.profiles import Profiles, Words
+from sutura.known_authors.profiles import FORM_WEIGHT, Profiles, Words
+from sutura.statistics.attribution import steadiness
 from sutura.statistics.attribution.kernels import Reference
+from sutura.statistics.attribution.peers import NO_GENRE
 from sutura.statistics.attribution.pieces import blocks, sampled
 
 _DATA = Path(__file__).with_name("data")
 _FORMS, _TRIGRAMS = 1000, 2000
+_MOST_PIECES = 32
 _STEPS = 8
 """Profiles are stored in eighths, which is far finer than chance makes them vary."""
 
@@ -32,14 +35,24 @@ class Rivals:
     authors: Ints
     """Per piece, an index into `names`."""
     blocks: Ints
+    genres: Ints
+    """Per piece, a number that the pieces of one genre share."""
 
     @classmethod
-    def gather(cls, title: str, words: Words, works: Mapping[str, Sequence[Ints]]) -> Self:
+    def gather(
+        cls,
+        title: str,
+        words: Words,
+        works: Mapping[str, Sequence[Ints]],
+        genre_of: Callable[[Ints], str],
+    ) -> Self:
         """From the words of each author's works."""
-        own = [sampled(each) for each in works.values()]
+        own = [sampled(each, _MOST_PIECES) for each in works.values()]
         authors = np.repeat(np.arange(len(own)), [sum(map(len, each)) for each in own])
-        profiles = Profiles.measure(words, [p for each in own for work in each for p in work])
+        pieces = [piece for each in own for work in each for piece in work]
+        profiles = Profiles.measure(words, pieces)
         columns = profiles.commonest(1 / np.bincount(authors)[authors], _FORMS, _TRIGRAMS)
+        genres = np.array(list(map(genre_of, pieces)))
         steps = np.rint(profiles.values[:, columns].toarray() * _STEPS)
         return cls(
             title=title,
@@ -48,23 +61,36 @@ class Rivals:
             steps=steps.clip(0, 255).astype(np.uint8),
             authors=authors,
             blocks=np.concatenate(list(map(blocks, own))),
+            genres=np.where(genres == "", NO_GENRE, np.unique(genres, return_inverse=True)[1]),
         )
+
+    @cached_property
+    def weights(self) -> Floats:
+        """Per item, less for those that come in bursts. A piece's variance stays what it was."""
+        weights = self._burstiness**-steadiness.BURST_POWER
+        variances = self.steps.var(axis=0, dtype=np.float32)
+        scaled: Floats = weights * np.sqrt(variances.sum() / (variances @ weights**2))
+        return scaled.astype(np.float32)
+
+    @cached_property
+    def steadiest(self) -> list[Item]:
+        means = self._forms * self.steps.mean(axis=0)
+        return [self.items[n] for n in steadiness.steadiest(means, self._burstiness)]
 
     @cached_property
     def reference(self) -> Reference:
         changes = (np.diff(self.authors, prepend=0) != 0) | (np.diff(self.blocks, prepend=0) != 0)
-        return Reference(self.steps / np.float32(_STEPS), self.authors, changes.cumsum())
+        profiles = self.steps * (self.weights / _STEPS)
+        return Reference(profiles, self.authors, changes.cumsum(), self.genres)
 
-    def without(self, names: Collection[str]) -> Self:
-        stays = np.array([name not in names for name in self.names])
-        kept = stays[self.authors]
-        return evolve(
-            self,
-            names=tuple(name for name in self.names if name not in names),
-            steps=self.steps[kept],
-            authors=(stays.cumsum() - 1)[self.authors[kept]],
-            blocks=self.blocks[kept],
-        )
+    @cached_property
+    def _forms(self) -> Mask:
+        return np.array([item.kind == "form" for item in self.items])
+
+    @cached_property
+    def _burstiness(self) -> Floats:
+        units = np.where(self._forms, _STEPS * FORM_WEIGHT, _STEPS).astype(np.float32)
+        return steadiness.burstiness(self.steps / units, self.authors)
 
     def save(self, path: Path) -> None:
         about = json.dumps([self.title, self.names, self.items]).encode()
@@ -74,6 +100,7 @@ class Rivals:
             steps=np.ascontiguousarray(self.steps.T),
             authors=self.authors,
             blocks=self.blocks,
+            genres=self.genres,
         )
 
     @classmethod
@@ -87,6 +114,7 @@ class Rivals:
                 steps=arrays["steps"].T,
                 authors=arrays["authors"],
                 blocks=arrays["blocks"],
+                genres=arrays["genres"],
             )
 
 

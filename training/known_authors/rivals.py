@@ -59,7 +59,10 @@ class Shelf(NamedTuple):
 
     def rivals(self) -> Rivals:
         works = {name: list(map(self.words_of, own)) for name, own in self.authors().items()}
-        return Rivals.gather(NAMES[self.words.language], self.words, works)
+        return Rivals.gather(NAMES[self.words.language], self.words, works, self.genre_of)
+
+    def genre_of(self, words: Ints) -> str:
+        return self.works[np.searchsorted(self.bounds, words[0], side="right") - 1].genre
 
 
 def shelf(language: str) -> Shelf:

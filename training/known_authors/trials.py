@@ -1,7 +1,8 @@
 """Passages of known authorship, put to the engine of `sutura attribute` with any list."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
@@ -10,12 +11,17 @@ from rivals import Shelf
 
 from sutura.analyses.attribute.contest import Contest
 from sutura.analyses.attribute.holdings import Holdings
-from sutura.analyses.attribute.judging import Judgement, Question, Withheld, judge
+from sutura.analyses.attribute.judging import Judgement, Question, judge
+from sutura.analyses.attribute.sitting import Withheld
 from sutura.arrays import Ints
 from sutura.known_authors.rivals import Rivals
+from sutura.statistics.attribution.peers import Neighbours
 from sutura.statistics.attribution.pieces import LENGTHS, PIECE, spread
 from sutura.statistics.attribution.standards import Standards
 from sutura.texts_tei.index import authors
+
+CLASSICAL = ("grc", "la")
+"""The languages with authors enough to keep some of them out of every choice."""
 
 _MOST_WORKS, _STRETCHES = 8, 6
 """Of each author: the works that passages come from, and the stretches of 4,000 words in all."""
@@ -70,11 +76,11 @@ class Field:
         return [trial for trial in self.trials if not self.holdings.in_stretches[trial.work]]
 
     def judge(
-        self, trials: Sequence[Trial], listed: Collection[int], unknown: Iterable[int] = ()
+        self, trials: Sequence[Trial], listed: Collection[int], absent: Iterable[str] = ()
     ) -> list[Judgement]:
-        """Each without its work, and with its author and the `unknown` out of the reference."""
+        """Each without its work, and with its author and the `absent` out of the reference."""
         unlisted = frozenset(range(len(self.names))).difference(listed)
-        absent = frozenset(self.names[label] for label in unknown)
+        absent = frozenset(absent)
 
         def withheld(trial: Trial) -> Withheld:
             spans = self.holdings.hidden(trial.words) if trial.label in listed else ()
@@ -82,8 +88,20 @@ class Field:
 
         return judge(self.contest, [Question(trial.words, withheld(trial)) for trial in trials])
 
+    def unrecognised(self) -> Self:
+        """The same with candidates whose genres the reference cannot tell, as a user's own are."""
+        field, contest = copy(self), copy(self.contest)
+        trained, nobody = contest.trained, [()] * len(self.names)
+        contest.neighbours = Neighbours.of(contest.kernels, trained.blocks, trained.labels, nobody)
+        field.contest = contest
+        return field
+
     def of_genre(self, genre: str) -> list[int]:
         return [label for label, genres in enumerate(self.genres) if genre in genres]
+
+    def writers_of(self, genre: str) -> set[str]:
+        """Whether or not they are candidates."""
+        return {work.author for work in self.shelf.works if work.genre == genre}
 
     def by_author_and_genre(self) -> Iterator[tuple[int, str, list[Trial]]]:
         for label, genre in sorted({(trial.label, trial.genre) for trial in self.trials}):

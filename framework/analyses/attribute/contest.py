@@ -1,6 +1,6 @@
 """The engine: every piece is measured once, and then judged with whatever must be held out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ import numpy as np
 
 from sutura.analyses.attribute.holdings import Holdings
 from sutura.arrays import Floats, Ints, Mask
-from sutura.known_authors.profiles import Profiles, Words
+from sutura.known_authors.profiles import FORM_WEIGHT, Profiles, Words
 from sutura.known_authors.rivals import Rivals
 from sutura.segments import Segments
-from sutura.statistics.attribution import cues
+from sutura.statistics.attribution.cues import Scores, reach, scores
+from sutura.statistics.attribution.duels import Duel, duel
 from sutura.statistics.attribution.kernels import Kernels, products
 from sutura.statistics.attribution.peers import Neighbours
 from sutura.statistics.attribution.pieces import (
@@ -24,10 +25,12 @@ from sutura.statistics.attribution.pieces import (
 )
 from sutura.statistics.attribution.ranking import Ranking
 from sutura.statistics.attribution.standards import Standards, shipped_standards
+from sutura.statistics.attribution.steadiness import Habits, burstiness, steadiest
 from sutura.text import Span
 
 _RANKED_PIECES = 400
 """A short list can afford more pieces of each candidate, up to this many in all."""
+_COMMONEST = 300
 
 
 class Training(NamedTuple):
@@ -61,6 +64,21 @@ def training(holdings: Holdings, most: int = MOST_PIECES, size: int | None = Non
     )
 
 
+class Portrait(NamedTuple):
+    """How some pieces look beside one candidate."""
+
+    scores: Scores
+    habits: Habits
+    roots: Floats
+    """Pieces by the forms of his habits."""
+
+    def cues(self, size: int) -> Floats:
+        """Pieces by CUES, if the pieces have so many words."""
+        own, usual, novelty, _ = self.scores
+        distances = self.habits.distances(self.roots, size)
+        return np.column_stack([own, np.full(len(own), usual), novelty, distances])
+
+
 class Contest:
     """`passages` are all that will be judged, each in `covering` pieces or as one of those.
 
@@ -90,6 +108,7 @@ class Contest:
         self._numbers: dict[bytes, int] = {}
         self._pieces: list[Ints] = []
         self._trials: dict[tuple[int, int], list[tuple[Ints, bool, Floats]]] = {}
+        self._reaches: dict[tuple[int, str, frozenset[str]], float] = {}
 
         own = self.trained.pieces()
         self._numbered(own)
@@ -105,11 +124,14 @@ class Contest:
         if vocabulary:
             trained = np.bincount(self.ranked_rows, minlength=len(self._pieces)).astype(float)
             self.columns = self.profiles.commonest(trained, vocabulary, vocabulary)
+        self._habitual = self._habitual_forms()
+        if rivals:
+            self.profiles = self.profiles.weighted(rivals.items, rivals.weights)
 
     def pieces_of(self, passage: Ints) -> Ints:
         return self._numbered(covering(passage))
 
-    def absent(self, names: frozenset[str]) -> frozenset[int]:
+    def absent(self, names: Collection[str]) -> frozenset[int]:
         known = self.rivals.names if self.rivals else ()
         return frozenset(n for n, name in enumerate(known) if name in names)
 
@@ -137,17 +159,30 @@ class Contest:
 
     @cached_property
     def neighbours(self) -> Neighbours:
-        return Neighbours.of(self.kernels, self.trained.blocks, self.trained.labels)
+        namesakes = list(map(self.absent, self.namesakes))
+        return Neighbours.of(self.kernels, self.trained.blocks, self.trained.labels, namesakes)
 
-    def cues(self, label: int, hidden: Mask, judged: Ints, absent: frozenset[str]) -> Floats:
-        """Pieces by CUES, from his works and the reference. No other candidate has a part."""
-        own = np.flatnonzero((self.trained.labels == label) & ~hidden)
-        labels, forms = self.trained.labels[own], self._commonest[label]
-        found = cues.scores(self.kernels, own, labels, label, judged, self.absent(absent))
-        distances = cues.distances(forms[own], forms[judged])
-        return np.column_stack(
-            np.broadcast_arrays(found.own, 0, found.novelty, distances, found.usual)
-        )
+    def portrait(self, label: int, hidden: Mask, judged: Ints, absent: frozenset[str]) -> Portrait:
+        """From his works and the reference. No other candidate has a part."""
+        own, roots = np.flatnonzero((self.trained.labels == label) & ~hidden), self._habitual[label]
+        his, theirs = roots[own], roots[judged]
+        if not self.rivals:
+            forms = steadiest(his.mean(axis=0), burstiness(his, 0 * own))
+            his, theirs = his[:, forms], theirs[:, forms]
+        found = scores(self.kernels, own, judged, self.absent(absent))
+        return Portrait(found, Habits.of(his), theirs)
+
+    def reach(self, label: int, peer: str, absent: frozenset[str]) -> float:
+        if (key := (label, peer, absent)) not in self._reaches:
+            own, (number,) = np.flatnonzero(self.trained.labels == label), self.absent({peer})
+            self._reaches[key] = reach(self.kernels, own, number, self.absent(absent))
+        return self._reaches[key]
+
+    def duel(self, label: int, peer: int, hidden: Mask, judged: Ints) -> Duel:
+        labels = self.trained.labels
+        both = np.flatnonzero(((labels == label) | (labels == peer)) & ~hidden)
+        known, asked = (self.alone.products[rows[:, None], both] for rows in (both, judged))
+        return duel(known, asked, labels[both] == label)
 
     def least_likeness(self, label: int, length: int, hidden: Mask, at_home: bool) -> float:
         """What fits him. Stretches of a work set the range only for passages `at_home` in it."""
@@ -165,8 +200,9 @@ class Contest:
             found = self._trials[label, size] = []
             for rows, stretch, hidden in self._works.get(label, ()):
                 if (~hidden & (self.trained.labels == label)).any():
-                    own = self.cues(label, hidden, self._cut_to[size][rows], self.namesakes[label])
-                    found.append((rows, stretch, self.standards.fit.weigh(own)))
+                    judged = self._cut_to[size][rows]
+                    cues = self.portrait(label, hidden, judged, self.namesakes[label]).cues(size)
+                    found.append((rows, stretch, self.standards.fit.weigh(cues)))
         return self._trials[label, size]
 
     @cached_property
@@ -183,14 +219,16 @@ class Contest:
                 works.setdefault(label, []).append((rows, stretch, hidden))
         return works
 
-    @cached_property
-    def _commonest(self) -> list[Floats]:
-        """For each candidate, the pieces by the forms that he uses most."""
+    def _habitual_forms(self) -> list[Floats]:
+        """Per candidate, the pieces by the reference's steadiest forms, or by his commonest."""
+        if self.rivals:
+            roots = self.profiles.of_items(self.rivals.steadiest, np.arange(self._judged))
+            return [roots / FORM_WEIGHT] * len(self.namesakes)
         forms, labels = self.profiles.values[:, : len(self.profiles.forms)], self.trained.labels
         uses = (labels == np.unique(labels)[:, None]).astype(np.float32) @ forms[: len(labels)]
-        own = np.argsort(-uses, axis=1, kind="stable")[:, : cues.COMMONEST]
+        own = np.argsort(-uses, axis=1, kind="stable")[:, :_COMMONEST]
         columns = np.unique(own)
-        dense = forms[:, columns].toarray()
+        dense = forms[: self._judged, columns].toarray() / FORM_WEIGHT
         return [dense[:, np.searchsorted(columns, each)] for each in own]
 
     def _numbered(self, pieces: Sequence[Ints]) -> Ints:

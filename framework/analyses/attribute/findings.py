@@ -48,12 +48,13 @@ def finding(
     def called(rival: int | str) -> str:
         return rival if isinstance(rival, str) else labels[rival]
 
-    race = judgement.race(order[0])
+    race, (listed, reference) = judgement.hardest_race(order[0]), judgement.peers(order[0])
+    peers: dict[int | str, float] = dict([*reference.items(), *listed.items()])
     return evolve(
         found,
         fits=tuple(labels[label] for label in judgement.fits),
         likeness={labels[label]: likeness_to(judgement, label) for label in order},
-        rivals=tuple(map(called, race.peers if race else ())),
+        rivals=tuple(map(called, sorted(peers, key=peers.__getitem__))),
         best_rival=called(race.rival) if race else None,
         ahead=bool(race and race.ahead),
         lead=lead_of(judgement, order[0]),

@@ -11,9 +11,6 @@ from sutura.known_authors.rivals import Rivals
 from sutura.known_authors.spelling import unaccented
 from sutura.loading.catalogue import indexed
 from sutura.text import Text
-from sutura.texts_tei.index import works as catalogue
-
-_DRAMA = ("tragedy", "comedy")
 
 
 class Namesakes:
@@ -21,8 +18,6 @@ class Namesakes:
         self._text, self._names = text, rivals.names if rivals else ()
         books = {book: work.author.name for book, work in indexed(text).items()}
         self._authors = [books.get(work.path[0]) for work in text.works]
-        genres = {book: work.genre for book, work in indexed(text).items()}
-        self._genres = [genres.get(work.path[0]) for work in text.works]
         self._catalogued = np.array([author in self._names for author in self._authors])
         self._starts = np.array([work.start for work in text.works])
 
@@ -34,20 +29,6 @@ class Namesakes:
         if self._names and unknown.any() and (known := shipped(self._text.language)):
             found |= known.authors_of(Wording.of(self._text, words[unknown]), works[unknown])
         return frozenset(name for name in self._names if name in found)
-
-    def unlike(self, words: Ints) -> frozenset[str]:
-        """For a catalogued play, the reference authors who wrote none of its genre.
-
-        Epic is near enough to tragedy to pass for a peer, yet any tragedy would beat it.
-        """
-        genre = (
-            self._genres[np.searchsorted(self._starts, words[0], "right") - 1] if len(words) else ""
-        )
-        if genre not in _DRAMA:
-            return frozenset()
-        return frozenset(self._names) - {
-            w.author.name for w in catalogue().values() if w.genre == genre
-        }
 
     def called(self, label: str) -> frozenset[str]:
         """For works that the reference lacks: "Charles Dickens" is Dickens, whatever he wrote."""

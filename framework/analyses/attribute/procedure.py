@@ -11,10 +11,11 @@ from attrs import evolve
 from sutura.analyses.attribute.contest import Contest
 from sutura.analyses.attribute.findings import finding, usual_margin
 from sutura.analyses.attribute.grounds import grounds
-from sutura.analyses.attribute.judging import NONE, Question, Withheld, judge
+from sutura.analyses.attribute.judging import NONE, Question, judge
 from sutura.analyses.attribute.namesakes import Namesakes
 from sutura.analyses.attribute.result import Attribution, Candidate, Check, Finding, Validation
 from sutura.analyses.attribute.samples import FEWEST_KNOWN, Samples, sample
+from sutura.analyses.attribute.sitting import Withheld
 from sutura.analyses.attribute.validation import Exercises, Rule, at_length, cases, validate
 from sutura.analyses.cautions import on_features
 from sutura.analyses.inputs import as_hypothesis
@@ -91,17 +92,12 @@ def attribute(
         vocabulary=vocabulary,
     )
     rule = Rule(samples.labels, closed_set)
-    whole, cut = cases(contest, exercises, for_works, namesakes.unlike)
+    whole, cut = cases(contest, exercises, for_works)
     validation = validate(text, exercises.works, whole, cut, rule)
     questions = [
         Question(
             words,
-            Withheld(
-                holdings.hidden(words),
-                holdings.hosts(words),
-                namesakes.of_words(words),
-                no_peers=namesakes.unlike(words),
-            ),
+            Withheld(holdings.hidden(words), holdings.hosts(words), namesakes.of_words(words)),
             for_passages[n] if for_passages else None,
         )
         for n, words in enumerate(passages)

@@ -85,7 +85,7 @@ class Finding:
     """The closest candidate's peers, from the list or the reference, the nearest first."""
     best_rival: str | None = None
     ahead: bool = False
-    """Whether he scores higher than that rival."""
+    """Whether he scores higher than that rival, and than the rival's works do as strangers."""
     lead: Measure | None = None
     """His case against the rivals, with what a name takes."""
     reliability: LengthRates | None = None

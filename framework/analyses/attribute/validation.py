@@ -1,7 +1,7 @@
 """How the verdicts fare on works whose label is known, and on pieces of them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ from sutura.analyses.attribute.judging import (
     Judgement,
     Question,
     Test,
-    Withheld,
     judge,
 )
 from sutura.analyses.attribute.result import (
@@ -28,6 +27,7 @@ from sutura.analyses.attribute.result import (
     Tally,
     Validation,
 )
+from sutura.analyses.attribute.sitting import Withheld
 from sutura.arrays import Ints
 from sutura.references import cite
 from sutura.statistics.attribution.pieces import LENGTHS, PIECE, length_reached, spread
@@ -123,20 +123,12 @@ class Rule:
 
 
 def cases(
-    contest: Contest,
-    exercises: Exercises,
-    by_learner: Sequence[int] | None,
-    unlike: Callable[[Ints], frozenset[str]],
+    contest: Contest, exercises: Exercises, by_learner: Sequence[int] | None
 ) -> tuple[list[Case], dict[int, list[Case]]]:
     """For the works, and by length. A learner is refitted only for the works."""
     holdings, works = contest.holdings, exercises.works
     own = [
-        Withheld(
-            holdings.hidden(words),
-            holdings.hosts(words),
-            contest.namesakes[label],
-            no_peers=unlike(words),
-        )
+        Withheld(holdings.hidden(words), holdings.hosts(words), contest.namesakes[label])
         for label, words, _ in works
     ]
     # With its label gone, nothing is left of a work that no other label shares.
@@ -201,7 +193,7 @@ def likeness_to(judgement: Judgement, label: int) -> Measure:
 
 
 def lead_of(judgement: Judgement, label: int) -> Measure | None:
-    race = judgement.race(label)
+    race = judgement.hardest_race(label)
     return _measure(judgement.lead(race)) if race else None
 
 

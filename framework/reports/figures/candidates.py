@@ -75,7 +75,7 @@ def _among_works(result: Attribution, label: str, palette: Palette) -> Plate:
     caption = (
         f"Questioned passages (diamonds) among the works of {label}, each held out (circles). "
         "Right of a dotted line is a pass. A filled mark was given this name, which takes a pass "
-        "in each test, outscoring every rival, and parts that agree. Without a peer there is no "
+        "in each test, and parts that agree. Without a peer there is no "
         f"second test.{' A selection from the best fit to the worst is shown.' * thinned}"
     )
     name = f"attribute-candidate-{palette.number(label)}"

@@ -12,7 +12,10 @@ _MOST_NAMED = 6
 
 def summary(findings: Sequence[Finding], labels: Sequence[str]) -> str:
     named = any(finding.verdict in labels for finding in findings)
-    limit = " This cannot tell an author from a pupil or an imitator who has his manner."
+    limit = (
+        " This cannot tell an author from a pupil or an imitator: works that were wrongly handed "
+        "down under a name often earn it."
+    )
     return _verdicts(findings, labels) + limit * named
 
 
@@ -64,8 +67,8 @@ def answer(finding: Finding) -> str:
             return f"is undecided. {closest} is closest, but it fits only {fits}."
         case "close rival":
             how = (
-                f"the case for {closest} against {finding.best_rival} is no stronger than a "
-                "stranger's work might make it"
+                f"its lean towards {closest}, and away from {finding.best_rival}, is no stronger "
+                "than a third writer's might be"
                 if finding.ahead
                 else f"{closest} is not clearly ahead of {finding.best_rival}"
             )

@@ -45,6 +45,7 @@ class Reference:
     profiles: Floats
     authors: Ints
     blocks: Ints
+    genres: Ints
     _absences: dict[frozenset[int], tuple[Ints, Floats, Floats]] = field(factory=dict, init=False)
 
     @cached_property
@@ -139,3 +140,11 @@ class Kernels:
             variances + (restored**2).sum(axis=0),
             expected - restored.T @ duals,
         )
+
+    def with_absent(self, trained: Ints, author: int, absent: frozenset[int]) -> Floats:
+        """The covariances of that author's pieces with these, if he is among the `absent`."""
+        assert self.reference is not None and self.weights is not None
+        rows, whitener, _ = self.reference.absence(absent)
+        his = whitener[:, self.reference.authors[rows] == author]
+        covariances: Floats = his.T @ whitener @ self.weights[rows[:, None], trained]
+        return covariances

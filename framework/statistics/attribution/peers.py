@@ -1,6 +1,12 @@
-"""Peers: writers with a work as near to a candidate's as one author's works are to each other."""
+"""Peers: writers with a work as near to a candidate's as one author's works are to each other.
 
-from typing import Self
+Nearness alone would let epic stand in for tragedy, which any tragedy would then beat. So where the
+reference knows the genres of two works, they must also be the same.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 from attrs import frozen
@@ -9,10 +15,13 @@ from scipy.sparse import csr_array
 from sutura.arrays import Floats, Ints, Mask
 from sutura.statistics.attribution.kernels import Kernels
 
+NO_GENRE = -1
+
 _LEAST_NOISE = 0.01
+_NEAREST = 3
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Blocks:
     """Groups of a few neighbouring pieces. Their distances are free of what chance adds."""
 
@@ -37,12 +46,26 @@ class Blocks:
             usual[writers == writer] = np.median(noise[measured & (writers == writer)])
         return cls(means, writers, squares - usual / sizes, usual)
 
+    @cached_property
+    def firsts(self) -> Ints:
+        """Each author's first block."""
+        return np.unique(self.authors, return_index=True)[1]
+
     def distances(self, others: Self, products: Floats) -> Floats:
         """In units of the variance of a piece, which makes them comparable between languages."""
         between = (others.means @ (self.means @ products).T).T
         squares = self.squares[:, None] + others.squares - 2 * between
         distances: Floats = np.nan_to_num(squares / self.noise[:, None], nan=np.inf)
         return distances
+
+
+class Company(NamedTuple):
+    listed: Floats
+    """How far each candidate is from him."""
+    reference: Floats
+    """How far each reference author is."""
+    order: Ints
+    """The candidates, by their nearness to the passage."""
 
 
 @frozen(eq=False)
@@ -56,31 +79,58 @@ class Neighbours:
     """Blocks by blocks."""
     from_reference: Floats
     """Blocks by reference authors, to the nearest block of each."""
+    genre_known: Mask
+    """Per candidate."""
 
     @classmethod
-    def of(cls, kernels: Kernels, numbers: Ints, labels: Ints) -> Self:
+    def of(
+        cls, kernels: Kernels, numbers: Ints, labels: Ints, namesakes: Sequence[Collection[int]]
+    ) -> Self:
+        """`namesakes` has, for each candidate, the reference authors that he is."""
         own = kernels.products[: len(labels)]
         blocks, from_reference = Blocks.of(own, numbers, labels), np.zeros((numbers[-1] + 1, 0))
+        distances, genres = blocks.distances(blocks, own), np.full(len(from_reference), NO_GENRE)
         if (reference := kernels.reference) and kernels.with_reference is not None:
             theirs = Blocks.of(reference.products, reference.blocks, reference.authors)
-            firsts = np.unique(theirs.authors, return_index=True)[1]
             apart = blocks.distances(theirs, kernels.with_reference)
-            from_reference = np.minimum.reduceat(apart, firsts, axis=1)
+            known = reference.genres[np.unique(reference.blocks, return_index=True)[1]]
+            his = np.array([np.isin(theirs.authors, list(each)) for each in namesakes])
+            nearest = np.where(his[blocks.authors], apart, np.inf).argmin(axis=1)
+            genres = np.where(np.any(his[blocks.authors], axis=1), known[nearest], NO_GENRE)
+            distances[_differ(genres, genres)] = apart[_differ(genres, known)] = np.inf
+            from_reference = np.minimum.reduceat(apart, theirs.firsts, axis=1)
         remoteness = blocks.squares - 2 * (blocks.means @ kernels.products.T).T
         remoteness = np.nan_to_num(remoteness, nan=np.inf)
-        return cls(blocks, remoteness, blocks.distances(blocks, own), from_reference)
+        return cls(blocks, remoteness, distances, from_reference, genres[blocks.firsts] != NO_GENRE)
 
-    def around(self, label: int, pieces: Ints, hidden: Mask) -> tuple[Floats, Floats]:
-        """How far each candidate, and each reference author, is from one block of `label`.
+    def whole(self, hidden: Mask) -> Mask:
+        """The blocks that have none of these pieces."""
+        whole: Mask = self.blocks.means @ hidden == 0
+        return whole
 
-        That block is the nearest to the pieces: who Seneca's peers are depends on whether a play
-        or a letter is in question.
+    def around(self, label: int, pieces: Ints, whole: Mask) -> Company:
+        """The other writers, seen from those blocks of `label` that are nearest to the pieces.
+
+        Who Seneca's peers are depends on whether a play or a letter is in question.
         """
-        authors, whole = self.blocks.authors, self.blocks.means @ hidden == 0
-        listed = np.full(authors.max() + 1, np.inf)
-        if not len(own := np.flatnonzero(whole & (authors == label))):
-            return listed, np.full(self.from_reference.shape[1], np.inf)
-        nearest = own[self.remoteness[pieces[:, None], own].sum(axis=0).argmin()]
+        authors, remoteness = self.blocks.authors, self.remoteness[pieces].sum(axis=0)
+        firsts = self.blocks.firsts
         others = whole & (authors != label)
-        np.minimum.at(listed, authors[others], self.distances[nearest, others])
-        return listed, self.from_reference[nearest]
+        rivals = np.minimum.reduceat(np.where(others, remoteness, np.inf), firsts).argsort()
+        own = np.flatnonzero(whole & (authors == label))
+        own = own[remoteness[own].argsort(kind="stable")[:_NEAREST]]
+        listed = np.minimum.reduceat(np.where(others, self.distances[own], np.inf), firsts, axis=1)
+        return Company(_middle(listed), _middle(self.from_reference[own]), rivals)
+
+
+def _differ(genres: Ints, others: Ints) -> Mask:
+    differ: Mask = (genres[:, None] != others) & (np.minimum(genres[:, None], others) != NO_GENRE)
+    return differ
+
+
+def _middle(distances: Floats) -> Floats:
+    """Of the rows, since by chance one block in many is near to anybody."""
+    if not len(distances):
+        return np.full(distances.shape[1], np.inf)
+    middle: Floats = np.sort(distances, axis=0)[len(distances) // 2]
+    return middle

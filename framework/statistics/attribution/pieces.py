@@ -8,8 +8,11 @@ from sutura.arrays import Ints
 
 PIECE = 1000
 """The words of a piece that is trained on. A longer passage is the mean of such pieces."""
-MOST_PIECES = 32
-"""Of one author, so that nobody is likely for having written much."""
+WINDOW = 250
+"""Roots are taken of the counts in windows of this many words, and then averaged. Roots of a
+whole passage's counts would grow with its length wherever an item is rare."""
+MOST_PIECES = 64
+"""Of one candidate, so that nobody is likely for having written much."""
 LENGTHS = (250, 500, 1000, 2000, 4000)
 """Those at which limits are set. A passage gets the limits of the greatest that it reaches."""
 

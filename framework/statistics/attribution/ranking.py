@@ -9,6 +9,9 @@ from sutura.arrays import Floats, Ints, Mask
 
 _PENALTY = 0.1
 """As a share of the pieces' variance."""
+SIZE_POWER = 0.75
+"""A score is divided by this power of the candidate's number of pieces. A half would even out what
+chance gives each, and 1 what their own works get; see `training/known_authors/powers.py`."""
 
 
 @frozen(eq=False)
@@ -34,28 +37,37 @@ class Ranking:
 
     def scores(self, products: Floats, hidden: Mask) -> Floats:
         """Pieces by candidates. Whoever has no training piece left gets minus infinity."""
-        duals, sizes = self._without(hidden)
-        chance = 1 / max(int(np.count_nonzero(sizes)), 1)
-        above_chance = _kernel(products, self.middle, self.scale) @ duals - chance
-        # Ridge gives a candidate with few pieces low scores, even for his own works.
-        return np.where(sizes > 0, above_chance / np.sqrt(np.maximum(sizes, 1)), -np.inf)
+        duals, precisions, sizes = self._without(hidden)
+        if not sizes.any():
+            return np.full((len(products), len(sizes)), -np.inf)
+        # Ridge gives a candidate with few pieces low scores, even for his own works. So nought is
+        # what he gets on average when every candidate, with each piece left out, weighs the same.
+        shares = (self.members @ (1 / np.maximum(sizes, 1))) * ~hidden / np.count_nonzero(sizes)
+        usual = shares @ (self.members - duals / precisions[:, None])
+        found = _kernel(products, self.middle, self.scale) @ duals - usual
+        return np.where(sizes > 0, found / np.maximum(sizes, 1) ** SIZE_POWER, -np.inf)
 
     def contrast(self, hidden: Mask, label: int, rival: int) -> Floats:
         """The weights of the training pieces whose sum leads from `rival` to `label`."""
-        duals, sizes = self._without(hidden)
-        weights = duals[:, label] / np.sqrt(sizes[label]) - duals[:, rival] / np.sqrt(sizes[rival])
+        duals, _, sizes = self._without(hidden)
+        weights = duals[:, [label, rival]] / sizes[[label, rival]] ** SIZE_POWER @ [1, -1]
         centred: Floats = (weights - weights.mean()) / self.scale
         return centred
 
-    def _without(self, hidden: Mask) -> tuple[Floats, Floats]:
+    def _without(self, hidden: Mask) -> tuple[Floats, Floats, Floats]:
+        """The duals, the diagonal of the inverse, and each candidate's number of pieces."""
         gone, kept = np.flatnonzero(hidden), np.flatnonzero(~hidden)
+        duals, precisions = np.zeros_like(self.duals), np.ones(len(hidden))
         if len(gone) > len(kept):
-            duals = np.zeros_like(self.duals)
-            duals[kept] = np.linalg.solve(self.kernel[kept[:, None], kept], self.members[kept])
+            inverse = np.linalg.inv(self.kernel[kept[:, None], kept])
+            duals[kept], precisions[kept] = inverse @ self.members[kept], inverse.diagonal()
         else:
-            theirs = np.linalg.solve(self.inverse[gone[:, None], gone], self.duals[gone])
-            duals = self.duals - self.inverse[gone].T @ theirs
-        return duals, ~hidden @ self.members
+            theirs = self.inverse[gone]
+            shares = np.linalg.inv(theirs[:, gone]) @ theirs
+            duals = self.duals - shares.T @ self.duals[gone]
+            lost = np.einsum("ij,ij->j", shares, theirs)
+            precisions[kept] = (self.inverse.diagonal() - lost)[kept]
+        return duals, precisions, ~hidden @ self.members
 
 
 def _kernel(products: Floats, middle: Floats, scale: float) -> Floats:

@@ -4,28 +4,23 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from attrs import frozen
 
 from sutura.arrays import Floats
+from sutura.statistics.attribution.pieces import PIECE, length_reached
 
 TURNED_AWAY = 0.025
 """The share of an author's own works that may fail to fit him."""
 STRANGERS_NAMED = 0.05
-"""The share of strangers' passages that may be named, though everybody else be a candidate."""
-OWN_WORKS_WITHIN = 0.8
-"""The share of the pairs of one author's works in one genre that are near enough for peers."""
-
-FITTED_ON = ("grc", "la")
-"""In any other language a name must also pass the limits that English novelists set as strangers
-to each other, which are far stricter."""
+"""The share of passages by strangers of the candidate's own genre that may get his name."""
+OWN_WORKS_WITHIN = (0.8, 0.95)
+"""The share of the pairs of one author's works in one genre that are near enough for peers: where
+nearness must stand for the genre too, and where that is known to be the same."""
 
 FILE = Path(__file__).with_name("standards.toml")
-
-Peers = Literal["in_reference", "one_listed", "several_listed"]
-"""The fewer others a stranger can resemble, the better he does with one of them."""
 
 
 @frozen(kw_only=True)
@@ -39,13 +34,25 @@ class Standard:
         weighed: Floats = cues @ np.asarray(self.weights)
         return weighed
 
+    def limit(self, words: int) -> float:
+        """For a name. A passage under a piece long is judged in pieces of the length it reaches."""
+        lengths, limits = list(self.quantiles), [limit for (limit,) in self.quantiles.values()]
+        length = words if words >= PIECE else length_reached(words)
+        return float(np.interp(np.log(length or 1), np.log(lengths), limits))
+
+
+UNSET = Standard(weights=(), quantiles={})
+
 
 @frozen(kw_only=True)
 class Standards:
-    peer: float
-    """The greatest distance at which another writer is a peer."""
+    peer: Sequence[float]
+    """The greatest distance at which another writer is a peer, by OWN_WORKS_WITHIN."""
     fit: Standard
-    name: Mapping[Peers, Standard]
+    race: Standard
+    """For a name against peers in the reference. Each reference has limits of its own."""
+    duel: Standard
+    """For a name against peers who are only on the list."""
 
     def least_likeness(self, length: int, works: Sequence[Floats]) -> float:
         """The bottom of the range of a candidate's held-out works, given passages of each.
@@ -67,7 +74,10 @@ def shipped_standards(language: str, with_reference: bool) -> Standards:
         return Standard(weights=table["weights"], quantiles=quantiles)
 
     tables = tomllib.loads(FILE.read_text("utf-8"))
-    own = tables["fit"]["with_reference" if with_reference else "alone"]
-    names = "name" if language in FITTED_ON else "name_elsewhere"
-    name = {peers: standard(table) for peers, table in tables[names].items()}
-    return Standards(peer=own["peer"], fit=standard(own), name=name)
+    own = tables["with_reference" if with_reference else "alone"]
+    return Standards(
+        peer=own["peer"],
+        fit=standard(own["fit"]),
+        race=standard(tables["race"][language]) if with_reference else UNSET,
+        duel=standard(own["duel"]),
+    )
