@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from attrs import field, frozen
-from scipy.special import bdtrc
+from scipy.special import bdtrc, ndtri
 
 from sutura.analyses.attribute.contest import Contest
 from sutura.analyses.attribute.sitting import Peers, Sitting, Withheld
@@ -153,7 +153,9 @@ class Judgement:
         parts = np.array_split(portrait.roots[self.places], max(self.words // LENGTHS[-1], 1))
         means = np.array([part.mean(axis=0) for part in parts])
         distance = portrait.habits.distances(means, self.words // len(parts)).mean()
-        return Race(rival, np.array([lead, duels[rival].gap, distance]), floor=0)
+        # Two candidates who can hardly be told apart would otherwise share out every stranger.
+        by_chance = -ndtri(STRANGERS_NAMED / 2) * (PIECE / min(self.words, LENGTHS[-1])) ** 0.5
+        return Race(rival, np.array([lead, duels[rival].gap, distance]), float(by_chance))
 
     def lead(self, race: Race) -> Test:
         standards = self.sitting.contest.standards
