@@ -42,9 +42,11 @@ Heard = list[tuple[Field, Trial, Judgement]]
 
 class Case(NamedTuple):
     author: str
-    length: int | None
+    length: int
     cues: Floats | None
-    """None where something else already stands between the passage and a name."""
+    """None if it does not fit."""
+    ahead: bool = True
+    """If not, no limit could name it. It still shows what the cues are worth."""
 
 
 def weights_of(authors: Sequence[str]) -> Floats:
@@ -77,10 +79,11 @@ def telling_apart(own: Sequence[list[Case]], strangers: Sequence[list[Case]]) ->
 
 
 def reached(weights: Sequence[float], cases: Sequence[Case], shares) -> dict[int, list[float]]:
-    quantiles = {}
+    """An author without passages of some length is not lost there: his longest stand in."""
+    quantiles, longest = {}, {c.author: c.length for c in sorted(cases, key=lambda c: c.length)}
     for length in LENGTHS:
-        own = [case for case in cases if case.length == length]
-        values = [-np.inf if case.cues is None else case.cues @ weights for case in own]
+        own = [case for case in cases if case.length == min(length, longest[case.author])]
+        values = [c.cues @ weights if c.ahead and c.cues is not None else -np.inf for c in own]
         quantiles[length] = quantile(values, [case.author for case in own], shares)
     return quantiles
 
@@ -91,7 +94,9 @@ def strictest(
     """The limits for a name that hold for each of these kinds of stranger."""
     limits = [reached(weights, cases, [1 - STRANGERS_NAMED]) for cases in strangers]
     # Where hardly any stranger gets so far, they alone would set no limit at all.
-    limits.append(reached(weights, [c for c in chain(*own) if c.cues is not None], [TURNED_AWAY]))
+    limits.append(
+        reached(weights, [c for c in chain(*own) if c.ahead and c.cues is not None], [TURNED_AWAY])
+    )
     return Standard(weights=weights, quantiles={n: max(q[n] for q in limits) for n in LENGTHS})
 
 
@@ -178,8 +183,8 @@ def races(found: Heard, *, duels: bool, own: bool = False) -> list[Case]:
         closest = judgement.order[0]
         race = (judgement.duel if duels else judgement.race)(closest)
         if race and (closest == trial.label if own else trial.genre in field.genres[closest]):
-            cues = race.cues if race.ahead and judgement.fit(closest).holds else None
-            cases.append(Case(field.names[trial.label], judgement.length, cues))
+            cues = race.cues if judgement.fit(closest).holds else None
+            cases.append(Case(field.names[trial.label], judgement.length, cues, race.ahead))
     return cases
 
 
