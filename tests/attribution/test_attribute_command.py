@@ -82,6 +82,12 @@ def test_a_run_of_like_stretches_is_cited_as_one_range(attribution):
     assert len(cited) < 6 and sum(int(run[2]) - int(run[1]) + 1 for run in cited) == 600
 
 
+def test_one_answer_does_not_stand_for_another_name_without_saying_so(invent):
+    asked = {f"text {n}": (n % 2 * 2, 4000) for n in range(8)}
+    page = html.fromstring(sutura.attribute(invent(questioned=asked))._repr_html_())
+    assert "goes for text 1 (with C), text 2, text 3 (with C)" in page.text_content()
+
+
 def test_a_tie_is_not_called_a_lead(attribution):
     first = attribution.questioned[0]
     assert "is ahead of" in ahead(first) and "are level" in ahead(evolve(first, margin=0.03))

@@ -53,7 +53,7 @@ def test_holding_out_in_closed_form_is_refitting(hide):
     left_out = cross_val_predict(ridge, z[kept], members, cv=LeaveOneOut())
     usual = np.mean([left_out[labels[kept] == label].mean(axis=0) for label in range(3)], axis=0)
     expected = ridge.fit(z[kept], members).predict(z[30:]) - usual
-    assert found == pytest.approx(expected / members.sum(axis=0) ** 0.75)
+    assert found == pytest.approx(expected / (members.sum(axis=0) + 3) ** 0.75)
 
 
 def test_having_written_much_makes_nobody_closest():
@@ -111,8 +111,16 @@ def test_in_a_duel_the_two_lie_a_gap_to_either_side_and_a_third_between():
     assert leads.reshape(3, -1).mean(axis=1) == pytest.approx([gap, -gap, 0], abs=0.5)
 
 
-def test_a_duel_of_one_piece_each_is_won_by_nobody():
-    assert not duel(np.eye(2), np.array([[1.0, 0]]), np.array([True, False])).leads.any()
+@pytest.mark.parametrize(("pieces", "apart"), [(1, 0.2), (2, 0.2), (3, 0.2), (30, 0)])
+def test_a_duel_of_two_who_are_not_told_apart_is_seldom_won_by_a_third(pieces, apart):
+    rng, his, won = np.random.default_rng(0), np.arange(2 * pieces) < pieces, []
+    for _ in range(100):
+        hands = apart * rng.normal(size=(3, 200))
+        known, asked = (hands[n] + rng.normal(size=(len(n), 200)) for n in (1 - his, [2] * 10))
+        leads, gap = duel(known @ known.T, asked @ known.T, his)
+        assert gap >= 0
+        won.append(abs(leads) > 1.96)
+    assert np.mean(won) < 0.05
 
 
 def roots_of(rates, rng):

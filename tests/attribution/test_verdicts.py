@@ -121,6 +121,13 @@ def test_a_label_with_too_little_text_is_set_aside_and_the_least_that_will_do_is
     assert any(note.endswith("known words: C.") for note in result.notes)
 
 
+def test_a_candidate_of_one_piece_is_neither_fitted_nor_ruled_out(invent):
+    result = sutura.attribute(invent([(0, 1100), *[(4, 2000)] * 4]))
+    own = result.questioned[0]
+    assert (own.closest, own.reason, own.fits) == ("A", "little known", ())
+    assert "known by too little text" in result._repr_html_()
+
+
 def test_ignored_words_are_not_counted(invented):
     start = invented.questioned["by A"][0].start
     ignore = tuple(invented.text.layers["norm"].strings(start, start + 5))

@@ -30,7 +30,10 @@ from sutura.text import Span
 
 _RANKED_PIECES = 400
 """A short list can afford more pieces of each candidate, up to this many in all."""
+_MOST_RANKED = 6400
+"""Of all candidates, however small `size` makes them. Memory grows with the square of this."""
 _COMMONEST = 300
+"""Without a reference, a candidate's steadiest forms are sought among so many of his own."""
 
 
 class Training(NamedTuple):
@@ -101,13 +104,12 @@ class Contest:
         self.words, self.holdings, self.rivals, self.namesakes = words, holdings, rivals, namesakes
         self.standards = standards or shipped_standards(words.language, rivals is not None)
         most = max(MOST_PIECES, _RANKED_PIECES // len(namesakes)) * max(PIECE // size, 1)
-        self.trained, self.ranked = (
-            training(holdings),
-            training(holdings, min(most, _RANKED_PIECES), size),
-        )
+        most = min(most, _RANKED_PIECES, _MOST_RANKED // len(namesakes))
+        self.trained, self.ranked = training(holdings), training(holdings, most, size)
         self._numbers: dict[bytes, int] = {}
         self._pieces: list[Ints] = []
         self._trials: dict[tuple[int, int], list[tuple[Ints, bool, Floats]]] = {}
+        self._habits: dict[bytes, tuple[Habits, Ints]] = {}
         self._reaches: dict[tuple[int, str, frozenset[str]], float] = {}
 
         own = self.trained.pieces()
@@ -165,12 +167,13 @@ class Contest:
     def portrait(self, label: int, hidden: Mask, judged: Ints, absent: frozenset[str]) -> Portrait:
         """From his works and the reference. No other candidate has a part."""
         own, roots = np.flatnonzero((self.trained.labels == label) & ~hidden), self._habitual[label]
-        his, theirs = roots[own], roots[judged]
-        if not self.rivals:
-            forms = steadiest(his.mean(axis=0), burstiness(his, 0 * own))
-            his, theirs = his[:, forms], theirs[:, forms]
+        if (key := own.tobytes()) not in self._habits:
+            his, every = roots[own], np.arange(roots.shape[1])
+            chosen = every if self.rivals else steadiest(his.mean(0), burstiness(his, 0 * own))
+            self._habits[key] = Habits.of(his[:, chosen]), chosen
+        habits, forms = self._habits[key]
         found = scores(self.kernels, own, judged, self.absent(absent))
-        return Portrait(found, Habits.of(his), theirs)
+        return Portrait(found, habits, roots[judged][:, forms])
 
     def reach(self, label: int, peer: str, absent: frozenset[str]) -> float:
         if (key := (label, peer, absent)) not in self._reaches:

@@ -53,7 +53,7 @@ def finding(
     return evolve(
         found,
         fits=tuple(labels[label] for label in judgement.fits),
-        likeness={labels[label]: likeness_to(judgement, label) for label in order},
+        likeness={labels[label]: likeness_to(judgement, label) for label in judgement.measured},
         rivals=tuple(map(called, sorted(peers, key=peers.__getitem__))),
         best_rival=called(race.rival) if race else None,
         ahead=bool(race and race.ahead),
@@ -97,7 +97,7 @@ def _stretches(
             stop=int(words[-1]) + 1,
             verdict=_verdict(part, rule, passage),
             closest=rule.labels[part.order[0]],
-            fits_closest=part.fit(part.order[0]).holds,
+            fits_closest=part.fitted(part.order[0]),
         )
         for words, part in zip(shares, judgement.parts, strict=True)
     )

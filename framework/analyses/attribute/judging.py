@@ -21,6 +21,7 @@ Reason = Literal[
     "fits",
     "no fit",
     "no peer",
+    "little known",
     "close rival",
     "parts disagree",
     "too short",
@@ -100,9 +101,17 @@ class Judgement:
         left: list[int] = order[np.isfinite(self.scores[order])].tolist()
         return sorted(left, key=lambda label: label != self.by_learner)
 
+    @cached_property
+    def measured(self) -> list[int]:
+        """Those of them whose fit can be judged. A single piece has no range."""
+        return [label for label in self.order if self.length and self.sitting.left[label] > 1]
+
     @property
     def fits(self) -> list[int]:
-        return [label for label in self.order if self.length and self.fit(label).holds]
+        return list(filter(self.fitted, self.order))
+
+    def fitted(self, label: int) -> bool:
+        return label in self.measured and self.fit(label).holds
 
     @cached_property
     def parts(self) -> list["Judgement"]:
@@ -176,7 +185,9 @@ class Judgement:
         if not self.length:
             return "too short"
         closest = self.order[0]
-        if not any(self.fit(label).holds for label in self.order):
+        if closest not in self.measured:
+            return "little known"
+        if not any(map(self.fitted, self.order)):
             named = (part.reason == "fits" for part in self.parts)
             return "parts disagree" if self._too_many(named, STRANGERS_NAMED) else "no fit"
         if not self.fit(closest).holds:

@@ -31,12 +31,23 @@ class Namesakes:
         return frozenset(name for name in self._names if name in found)
 
     def called(self, label: str) -> frozenset[str]:
-        """For works that the reference lacks: "Charles Dickens" is Dickens, whatever he wrote."""
-        own = _parts(label)
+        """For works that the reference lacks: "Charles Dickens" is Dickens, whatever he wrote.
+
+        But "Oppian" is not also Oppian of Apamea, nor "John Chrysostom" John.
+        """
+        own, theirs = _parts(label), {name: _parts(name) for name in self._names}
+        exact = [name for name, parts in theirs.items() if parts == own]
         return frozenset(
-            name for name in self._names if own and (own <= _parts(name) or _parts(name) <= own)
+            exact
+            or (
+                name
+                for name, parts in theirs.items()
+                if any(map(str.isalpha, own))
+                and (set(own) <= set(parts) or own[-len(parts) :] == parts)
+            )
         )
 
 
-def _parts(name: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{3,}", unaccented([name])[0].casefold())) - {"the"}
+def _parts(name: str) -> list[str]:
+    words = re.findall(r"[^\W\d_]{3,}|\d", unaccented([name])[0].casefold())
+    return [word for word in words if word != "the"]

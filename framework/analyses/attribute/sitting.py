@@ -47,8 +47,12 @@ class Sitting:
         scores = self.contest.ranking.scores(
             self.contest.ranked_products[self.pieces], self.unranked
         )
-        left = np.bincount(self.contest.trained.labels, ~self.hidden) > 0
-        return np.where(left, scores, -np.inf)
+        return np.where(self.left > 0, scores, -np.inf)
+
+    @cached_property
+    def left(self) -> Floats:
+        """How many pieces of each candidate are not hidden."""
+        return np.bincount(self.contest.trained.labels, ~self.hidden).astype(float)
 
     @cached_property
     def at_home(self) -> frozenset[int]:

@@ -217,7 +217,7 @@ def _rates(found: Iterable[Case], rule: Rule) -> Rates:
 
     return Rates(
         closest=sum(j.order[0] == label for label, j, _ in own),
-        fit=sum(bool(j.length) and j.fit(label).holds for label, j, _ in own),
+        fit=sum(j.fitted(label) for label, j, _ in own),
         held_out=tally((label, j) for label, j, _ in own),
         removed=tally((label, j) for label, _, j in own),
     )

@@ -29,14 +29,17 @@ class _Row(NamedTuple):
 
 def among_works(result: Attribution, palette: Palette) -> list[Plate]:
     """For the candidates who are most often closest; for a single passage, the next ones too."""
-    findings = [finding for finding in result.questioned if finding.likeness]
+    findings = [finding for finding in result.questioned if finding.closest in finding.likeness]
     closest = Counter(str(finding.closest) for finding in findings).most_common()
     labels = list(findings[0].likeness) if len(findings) == 1 else [label for label, _ in closest]
     return [_among_works(result, label, palette) for label in labels[:_MOST_CANDIDATES]]
 
 
 def _among_works(result: Attribution, label: str, palette: Palette) -> Plate:
-    text, findings = result.hypothesis.text, [f for f in result.questioned if f.likeness]
+    text, findings = (
+        result.hypothesis.text,
+        [f for f in result.questioned if f.closest in f.likeness],
+    )
     titles = {work.name: work_title(text, work) for work in text.works}
     works = [
         _Row(titles.get(w.name, w.name), (w.likeness, w.lead), w.verdict == label, False)

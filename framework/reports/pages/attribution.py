@@ -43,6 +43,7 @@ from sutura.statistics.attribution.pieces import SHORTEST
 _MOST_TOLD, _MOST_EXPLAINED, _MOST_SHADED, _WORDS_IN_BRIEF = 6, 40, 2000, 300
 _REASONS: dict[Reason, str] = {
     "no peer": "no peer to compare",
+    "little known": "too little known text",
     "close rival": "not clear of a rival",
     "parts disagree": "parts disagree",
     "too short": "too short",
@@ -95,7 +96,7 @@ def compose(result: Attribution) -> Page:
 
 
 def _in_words(result: Attribution) -> list[Paragraph]:
-    """Of many passages, one stands for all that have the same kind of answer and length."""
+    """Of many passages, one stands for all that have the same kind of answer."""
 
     def told(finding: Finding) -> str:
         return " ".join(filter(None, [ahead(finding), reliability(finding), copied(finding)]))
@@ -117,8 +118,15 @@ def _in_words(result: Attribution) -> list[Paragraph]:
             ]
         )
         for first, *others in alike.values()
-        for rest in [[other.name for other in others]]
+        for rest in [[_beside(other, first) for other in others]]
     ]
+
+
+def _beside(finding: Finding, first: Finding) -> str:
+    """Its name, with its own candidate if the answer that stands for it is about another."""
+    if not finding.closest or finding.closest == first.closest or finding.verdict == NONE:
+        return finding.name
+    return f"{finding.name} (with {finding.closest})"
 
 
 def findings_table(result: Attribution) -> Tabular:

@@ -63,6 +63,11 @@ def answer(finding: Finding) -> str:
                 f"{closest} with, and another writer of that kind might fit as well. For a name, "
                 "add candidates of the same genre and period."
             )
+        case "little known":
+            return (
+                f"is undecided. {closest} is closest, but is known by too little text to say "
+                f"whether it fits. Add more by {closest}."
+            )
         case "close rival" if closest not in finding.fits:
             return f"is undecided. {closest} is closest, but it fits only {fits}."
         case "close rival":

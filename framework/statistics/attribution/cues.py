@@ -37,6 +37,9 @@ def scores(kernels: Kernels, trained: Ints, judged: Ints, absent: frozenset[int]
     weights, precisions = kernel[count:] @ inverse, inverse.diagonal()
     novelty = variances[count:] - np.einsum("ij,ij->i", weights, kernel[count:])
     usual_novelty = np.sort(1 / precisions - penalty)[(count - 1) // 2]
+    if count == 1 and kernels.reference is None:
+        # Nothing shows how new a second piece of his would be.
+        novelty[:] = usual_novelty
     return Scores(
         own=weights.sum(axis=1),
         usual=1 - float((inverse.sum(axis=1) / precisions).mean()),

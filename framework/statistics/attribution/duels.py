@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import stdtrit
 
 from sutura.arrays import Floats, Mask
 
@@ -10,7 +11,7 @@ DUEL_CUES = ("lead", "gap", "distance")
 
 _PENALTY, _INTERCEPT = 0.1, 3
 """Both as shares of the pieces' variance."""
-_LEAST = 1e-9
+_SURE, _LEAST = 0.975, 1e-9
 
 
 class Duel(NamedTuple):
@@ -23,7 +24,10 @@ class Duel(NamedTuple):
 
 
 def duel(products: Floats, judged: Floats, his: Mask) -> Duel:
-    """From the products of both men's pieces with each other, and of the judged ones with those."""
+    """From the products of both men's pieces with each other, and of the judged ones with those.
+
+    Nobody leads unless the two are told apart on their own pieces, which few pieces seldom allow.
+    """
     sides = np.array([his / his.sum(), ~his / (~his).sum()])
     halfway = sides.mean(axis=0)
     middle = products @ halfway
@@ -36,9 +40,10 @@ def duel(products: Floats, judged: Floats, his: Mask) -> Duel:
     duals = inverse @ signs
     left_out = signs - duals / inverse.diagonal()
     own, other = sides @ left_out
-    squares = ((left_out - np.where(his, own, other)) ** 2).sum()
-    if len(his) <= 2 or squares < _LEAST:
+    freedom = len(his) - 2
+    spread = np.sqrt(((left_out - np.where(his, own, other)) ** 2).sum() / max(freedom, 1))
+    error = spread * np.sqrt((sides**2).sum())
+    if min(his.sum(), (~his).sum()) < 2 or own - other <= stdtrit(freedom, _SURE) * error + _LEAST:
         return Duel(np.zeros(len(judged)), 0)
-    spread = np.sqrt(squares / (len(his) - 2))
     scores = (asked / variance + _INTERCEPT) @ duals
     return Duel((scores - (own + other) / 2) / spread, float((own - other) / 2 / spread))

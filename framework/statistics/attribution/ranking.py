@@ -9,9 +9,10 @@ from sutura.arrays import Floats, Ints, Mask
 
 _PENALTY = 0.1
 """As a share of the pieces' variance."""
-SIZE_POWER = 0.75
+SIZE_POWER, EXTRA_PIECES = 0.75, 3
 """A score is divided by this power of the candidate's number of pieces. A half would even out what
-chance gives each, and 1 what their own works get; see `training/known_authors/powers.py`."""
+chance gives each, and 1 what their own works get. The extra pieces keep chance from favouring a
+candidate with very few. `training/known_authors/powers.py` tries other values."""
 
 
 @frozen(eq=False)
@@ -45,12 +46,12 @@ class Ranking:
         shares = (self.members @ (1 / np.maximum(sizes, 1))) * ~hidden / np.count_nonzero(sizes)
         usual = shares @ (self.members - duals / precisions[:, None])
         found = _kernel(products, self.middle, self.scale) @ duals - usual
-        return np.where(sizes > 0, found / np.maximum(sizes, 1) ** SIZE_POWER, -np.inf)
+        return np.where(sizes > 0, found / _divisors(sizes), -np.inf)
 
     def contrast(self, hidden: Mask, label: int, rival: int) -> Floats:
         """The weights of the training pieces whose sum leads from `rival` to `label`."""
         duals, _, sizes = self._without(hidden)
-        weights = duals[:, [label, rival]] / sizes[[label, rival]] ** SIZE_POWER @ [1, -1]
+        weights = (duals / _divisors(sizes))[:, [label, rival]] @ [1, -1]
         centred: Floats = (weights - weights.mean()) / self.scale
         return centred
 
@@ -68,6 +69,11 @@ class Ranking:
             lost = np.einsum("ij,ij->j", shares, theirs)
             precisions[kept] = (self.inverse.diagonal() - lost)[kept]
         return duals, precisions, ~hidden @ self.members
+
+
+def _divisors(sizes: Floats) -> Floats:
+    divisors: Floats = (np.maximum(sizes, 1) + EXTRA_PIECES) ** SIZE_POWER
+    return divisors
 
 
 def _kernel(products: Floats, middle: Floats, scale: float) -> Floats:
