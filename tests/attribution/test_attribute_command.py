@@ -6,7 +6,7 @@ from attrs import evolve
 from lxml import html
 
 import sutura
-from sutura.reports.wording.attribute import ahead
+from sutura.reports.wording.attribute import ahead, reliability
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +86,12 @@ def test_one_answer_does_not_stand_for_another_name_without_saying_so(invent):
     asked = {f"text {n}": (n % 2 * 2, 4000) for n in range(8)}
     page = html.fromstring(sutura.attribute(invent(questioned=asked))._repr_html_())
     assert "goes for text 1 (with C), text 2, text 3 (with C)" in page.text_content()
+
+
+def test_strangers_are_not_counted_where_none_could_have_been_named(attribution):
+    first = attribution.questioned[0]
+    assert "off the list" in reliability(first)
+    assert "off the list" not in reliability(evolve(first, rivals=("B",)))
 
 
 def test_a_tie_is_not_called_a_lead(attribution):

@@ -138,6 +138,9 @@ def reliability(finding: Finding) -> str:
         strangers = (
             f"; with their author off the list, {removed.wrong:,} of {removed.total:,} got one"
         )
+        if len(finding.rivals) == 1 and finding.rivals[0] in finding.likeness:
+            # With either of the two off the list, the other may have no peer, and so no name.
+            strangers = "; two writers cannot show how often a third would get one"
         return (
             f"{tried} {own.right + own.wrong:,} got a name, {own.wrong:,} of them a wrong one"
             f"{strangers * bool(removed.total)}."
