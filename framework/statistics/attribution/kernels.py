@@ -9,7 +9,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from attrs import field, frozen
-from scipy.linalg import cholesky, solve_triangular
 from scipy.linalg.lapack import dpotrf, dpotri
 from scipy.sparse import csr_array
 
@@ -76,8 +75,9 @@ class Reference:
         """Their pieces; what whitens the weights on those; and their whitened duals."""
         if authors not in self._absences:
             rows = np.flatnonzero(np.isin(self.authors, list(authors)))
-            root = cholesky(self.inverse[np.ix_(rows, rows)].astype(float), lower=True)
-            whitener = solve_triangular(root, np.eye(len(rows)), lower=True)
+            # SciPy's routines have threads of their own, which would wait on NumPy's at every call.
+            own = self.inverse[np.ix_(rows, rows)].astype(float)
+            whitener = np.linalg.inv(np.linalg.cholesky(own))
             self._absences[authors] = rows, whitener, whitener @ (self.inverse[rows] @ self.members)
         return self._absences[authors]
 
