@@ -1,6 +1,6 @@
 """Whether every work of the catalogue loads and can be cited, and how the Septuagint is matched.
 
-    SUTURA_MIRROR=folder python benchmarks/catalogue.py [works] [septuagint] [rhesus]
+    SUTURA_MIRROR=folder python benchmarks/catalogued_works.py [works] [septuagint] [rhesus]
 
 Nothing is analysed, except for the Rhesus question.
 """

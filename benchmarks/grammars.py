@@ -25,8 +25,6 @@ from sutura.statistics.folds import Fold
 from sutura.statistics.refit import refitted_scores
 from sutura.statistics.settings import Settings
 
-# This folder goes last, or its catalogue.py would hide a package that spaCy imports.
-sys.path.append(sys.path.pop(0))
 sys.path.append(str(Path(__file__).parents[1] / "studies"))
 from page import fill, markdown_table
 

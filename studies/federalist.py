@@ -1,12 +1,17 @@
 """Regenerates the tables of docs/studies/federalist.md. It needs the extra `english`."""
 
+from collections.abc import Iterator
+
+import numpy as np
+from attrs import evolve
 from page import fill, markdown_table
 from papers import DISPUTED, JAY, JOINT, fung_scores, on_the_wrong_side
-from verdicts import closest, findings_table, robustness_table, validation_tables
+from verdicts import closest, findings_table, robustness_table, validation_tables, verdicts
 
 import sutura
 from sutura.learners import LEARNERS
 from sutura.statistics.settings import Settings
+from sutura.text import Span
 
 SVM_FEATURES = ["recurrence", "word-transitions", "letter-transitions"]
 SVM_TREE_FEATURES = ["syntax-2grams", "productions"]
@@ -20,6 +25,22 @@ def closed_set_row(hypothesis: sutura.Hypothesis, **options: str) -> list[object
         *(rates.closest for rates in result.validation.labels.values()),
         *(closest(result, group) for group in (DISPUTED, JOINT, JAY)),
     ]
+
+
+def third_man_rows(hypothesis: sutura.Hypothesis) -> Iterator[list[object]]:
+    """Each two of the three writers as the candidates, and the papers of the third questioned."""
+    authors, labels = (*hypothesis.labels, "Jay"), hypothesis.word_labels.copy()
+    for number in JAY:
+        labels[slice(*hypothesis.questioned[number][0])] = len(authors) - 1
+    for third, name in enumerate(authors):
+        papers = [work for work in hypothesis.text.works if labels[work.start] == third]
+        two = evolve(
+            hypothesis,
+            labels=tuple(author for author in authors if author != name),
+            word_labels=np.where(labels == third, -1, labels - (labels > third)),
+            questioned={work.name: (Span(work.start, work.stop),) for work in papers},
+        )
+        yield [" and ".join(two.labels), f"{name}'s {len(papers)}", verdicts(sutura.attribute(two))]
 
 
 def main() -> None:
@@ -48,6 +69,7 @@ def main() -> None:
         {
             "fung": markdown_table(["Papers", "Number", "Lowest", "Highest", "Exceptions"], fung),
             "verdicts": findings_table(result),
+            "third": markdown_table(["Candidates", "Papers", "Verdicts"], third_man_rows(plain)),
             "robustness": robustness_table(result),
             "validation": validation_tables(result),
             "learners": markdown_table(
