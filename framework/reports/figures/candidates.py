@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from attrs import frozen
 
-from sutura.analyses.attribute.result import Attribution, Measure, Stretch
+from sutura.analyses.attribute.result import Attribution, Finding, Measure, Stretch
 from sutura.hypothesis.model import words_in
 from sutura.reports.figures.along import Line, along_text
 from sutura.reports.figures.lettering import label_lettered, lettered
@@ -32,14 +32,13 @@ def among_works(result: Attribution, palette: Palette) -> list[Plate]:
     findings = [finding for finding in result.questioned if finding.closest in finding.likeness]
     closest = Counter(str(finding.closest) for finding in findings).most_common()
     labels = list(findings[0].likeness) if len(findings) == 1 else [label for label, _ in closest]
-    return [_among_works(result, label, palette) for label in labels[:_MOST_CANDIDATES]]
+    return [_among_works(result, findings, label, palette) for label in labels[:_MOST_CANDIDATES]]
 
 
-def _among_works(result: Attribution, label: str, palette: Palette) -> Plate:
-    text, findings = (
-        result.hypothesis.text,
-        [f for f in result.questioned if f.closest in f.likeness],
-    )
+def _among_works(
+    result: Attribution, findings: Sequence[Finding], label: str, palette: Palette
+) -> Plate:
+    text = result.hypothesis.text
     titles = {work.name: work_title(text, work) for work in text.works}
     works = [
         _Row(titles.get(w.name, w.name), (w.likeness, w.lead), w.verdict == label, False)
@@ -78,8 +77,8 @@ def _among_works(result: Attribution, label: str, palette: Palette) -> Plate:
     caption = (
         f"Questioned passages (diamonds) among the works of {label}, each held out (circles). "
         "Right of a dotted line is a pass. A filled mark was given this name, which takes a pass "
-        "in each test, and parts that agree. Without a peer there is no "
-        f"second test.{' A selection from the best fit to the worst is shown.' * thinned}"
+        "in each test, and parts that agree. Without a peer there is no second test."
+        f"{' A selection from the best fit to the worst is shown.' * thinned}"
     )
     name = f"attribute-candidate-{palette.number(label)}"
     return Plate(name=name, caption=caption, height=0.9 + _ROW * len(rows), draw=draw)
