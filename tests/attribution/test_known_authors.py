@@ -1,6 +1,9 @@
+import numpy as np
 import pytest
+from attrs import evolve
 
 import sutura
+from sutura.statistics.attribution.standards import STRANGERS_NAMED
 
 pytestmark = pytest.mark.corpus
 
@@ -42,6 +45,18 @@ def test_a_distant_peer_seldom_wins_madison_the_papers_of_a_near_stranger(judge)
     found = judge("federalist", labels, [f"Fed {n}" for n in HAMILTON]).questioned
     assert sum(finding.rivals == ("Jay",) for finding in found) > 40
     assert sum(finding.verdict in labels for finding in found) <= 4
+
+
+def test_one_mans_papers_dealt_at_random_win_hardly_a_name():
+    real, named = sutura.load_hypothesis("federalist/authors"), 0
+    papers = [work for work in real.text.works if real.word_labels[work.start] == 0]
+    for seed in range(8):
+        labels = np.full(len(real.text), -1)
+        for paper, turn in zip(papers, np.random.default_rng(seed).permutation(51), strict=True):
+            labels[paper.start : paper.stop] = turn % 2
+        own = sutura.attribute(evolve(real, word_labels=labels)).validation.held_out
+        named += own.right + own.wrong
+    assert named <= STRANGERS_NAMED * 8 * 51
 
 
 def test_a_tragedian_is_named_for_his_own_plays_and_not_for_an_absent_one():

@@ -106,7 +106,7 @@ def test_in_a_duel_the_two_lie_a_gap_to_either_side_and_a_third_between():
     hands, his = 0.2 * rng.normal(size=(3, 400)), np.arange(80) < 55
     known = hands[1 - his] + rng.normal(size=(80, 400))
     asked = hands.repeat(300, axis=0) + rng.normal(size=(900, 400))
-    leads, gap = duel(known @ known.T, asked @ known.T, his)
+    leads, gap = duel(known @ known.T, asked @ known.T, his, np.arange(len(his)))
     assert gap > 1.5 and leads[:300].std() == pytest.approx(1, abs=0.2)
     assert leads.reshape(3, -1).mean(axis=1) == pytest.approx([gap, -gap, 0], abs=0.5)
 
@@ -117,7 +117,7 @@ def test_a_duel_of_two_who_are_not_told_apart_is_seldom_won_by_a_third(pieces, a
     for _ in range(100):
         hands = apart * rng.normal(size=(3, 200))
         known, asked = (hands[n] + rng.normal(size=(len(n), 200)) for n in (1 - his, [2] * 10))
-        leads, gap = duel(known @ known.T, asked @ known.T, his)
+        leads, gap = duel(known @ known.T, asked @ known.T, his, np.arange(len(his)))
         assert gap >= 0
         won.append(abs(leads) > 1.96)
     assert np.mean(won) < 0.05

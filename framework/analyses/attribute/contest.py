@@ -185,7 +185,7 @@ class Contest:
         labels = self.trained.labels
         both = np.flatnonzero(((labels == label) | (labels == peer)) & ~hidden)
         known, asked = (self.alone.products[rows[:, None], both] for rows in (both, judged))
-        return duel(known, asked, labels[both] == label)
+        return duel(known, asked, labels[both] == label, self.trained.blocks[both])
 
     def least_likeness(self, label: int, length: int, hidden: Mask, at_home: bool) -> float:
         """What fits him. Stretches of a work set the range only for passages `at_home` in it."""
