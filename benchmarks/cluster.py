@@ -18,7 +18,6 @@ from attrs import evolve
 from scipy.cluster.hierarchy import linkage, to_tree
 from scipy.spatial.distance import pdist, squareform
 from scipy.stats import zscore
-from splices import choosing
 
 import sutura
 from sutura.arrays import ranges
@@ -27,8 +26,11 @@ from sutura.statistics.trees import FIRM
 from sutura.text import Citation
 from sutura.texts_tei.index import works
 
-sys.path.append(str(Path(__file__).parents[1] / "studies"))
+sys.path += [
+    str(Path(__file__).parents[1] / path) for path in ("studies", "training/known_authors")
+]
 from page import fill, markdown_table
+from trials import choosing
 
 NOVELS = "computationalstylistics/A_Small_Collection_of_British_Fiction/corpus"
 DELTA_WORDS = 1000

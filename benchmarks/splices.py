@@ -1,9 +1,10 @@
 """Passages of known authors set beside each other, and what the yardstick makes of them."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 from numpy.random import Generator
@@ -19,16 +20,13 @@ from sutura.loading.catalogue import read_work
 from sutura.statistics.settings import LEVEL
 from sutura.statistics.yardstick import search
 from sutura.text import Text
-from sutura.texts_tei.index import authors, works
+from sutura.texts_tei.index import works
+
+sys.path.append(str(Path(__file__).parents[1] / "training" / "known_authors"))
+from trials import choosing
 
 LENGTHS, HOST = (150, 500, 1000, 4000), 4000
 PER_AUTHOR, SCANS_PER_AUTHOR = 16, 2
-
-
-def choosing(author: str) -> bool:
-    """Two authors in three. The method was chosen on these, and the rest had no say."""
-    ids = [own.ids[0] for own in authors().values() if own.name == author]
-    return bool(ids) and crc32(ids[0][-4:].encode()) % 3 > 0
 
 
 class Work(NamedTuple):

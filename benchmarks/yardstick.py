@@ -16,7 +16,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from splices import HOST, LENGTHS, Corpus, Tally, choosing, quarters, scans, splice
+from splices import HOST, LENGTHS, Corpus, Tally, quarters, scans, splice
 
 from sutura.analyses.yardstick.instrument import Yardstick
 from sutura.known_authors import shipped
@@ -34,6 +34,7 @@ sys.path += [str(ROOT / "studies"), str(ROOT / "training" / "known_authors")]
 from build import build  # noqa: E402
 from corpora import read  # noqa: E402
 from page import fill, markdown_table  # noqa: E402
+from trials import choosing  # noqa: E402
 
 LANGUAGES = {"grc": "Greek", "la": "Latin"}
 LARGE_GENRE = 5

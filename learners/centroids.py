@@ -6,6 +6,14 @@ from sutura.arrays import Floats
 from sutura.learners.base import ScoringClassifier
 
 
+def pooled(X: Floats, members: Floats) -> tuple[Floats, Floats, Floats]:
+    """The labels' sizes and centroids, and each item's standard deviation within labels."""
+    sizes = members.sum(axis=0)[:, None]
+    centroids = members.T @ X / sizes
+    spread = np.sqrt(((X - members @ centroids) ** 2).sum(axis=0) / max(len(X) - len(sizes), 1))
+    return sizes, centroids, spread
+
+
 class ShrunkenCentroids(ScoringClassifier):
     """Each label's centroid moves towards the middle by `shrinkage` standard errors, item by item.
 
@@ -16,9 +24,7 @@ class ShrunkenCentroids(ScoringClassifier):
         self.shrinkage = shrinkage
 
     def _learn(self, X: Floats, members: Floats) -> None:
-        sizes = members.sum(axis=0)[:, None]
-        centroids = members.T @ X / sizes
-        spread = np.sqrt(((X - members @ centroids) ** 2).sum(axis=0) / max(len(X) - len(sizes), 1))
+        sizes, centroids, spread = pooled(X, members)
         # The median is added so that an item that happens not to vary cannot decide alone.
         spread += np.median(spread) or 1
         self.middle_, self.spread_ = centroids.mean(axis=0), spread

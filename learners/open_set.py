@@ -5,6 +5,7 @@ from scipy.special import chdtrc
 
 from sutura.arrays import Floats, Mask
 from sutura.learners.base import ScoringClassifier
+from sutura.learners.centroids import pooled
 
 _LATENT_CAP = 3
 _LEVEL = 0.001
@@ -19,9 +20,7 @@ class OpenSetCentroids(ScoringClassifier):
         self.shrinkage = shrinkage
 
     def _learn(self, X: Floats, members: Floats) -> None:
-        sizes = members.sum(axis=0)[:, None]
-        centroids = members.T @ X / sizes
-        spread = np.sqrt(((X - members @ centroids) ** 2).sum(axis=0) / max(len(X) - len(sizes), 1))
+        sizes, centroids, spread = pooled(X, members)
         self.spread_ = np.where(spread > 1e-9, spread, np.inf)
         offsets = centroids - (middle := centroids.mean(axis=0))
         kept = np.maximum(np.abs(offsets) - self.shrinkage * spread / np.sqrt(sizes), 0)
